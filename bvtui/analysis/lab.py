@@ -1,0 +1,34 @@
+"""Remembers finished jobs, so that one question can build on another without repeating it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from bvtui.core.jobs import Job
+from bvtui.core.settings import Settings
+
+T = TypeVar("T")
+Question: TypeAlias = Callable[["Lab", Settings], Job[T]]
+
+# Sweeps hold their fits for drawing, which takes megabytes. Other answers are small.
+_KEPT = {"sweep": 3}
+_KEPT_OTHERWISE = 48
+
+
+class Need(NamedTuple):
+    """A question about one experiment."""
+
+    question: Question[Any]
+    settings: Settings
+
+
+class Lab:
+    def __init__(self) -> None:
+        self._answers: dict[Question[Any], dict[Settings, Any]] = {}
+
+    def ask(self, question: Question[T], settings: Settings) -> Job[T]:
+        answers: dict[Settings, T] = self._answers.setdefault(question, {})
+        answer = answers.pop(settings) if settings in answers else (yield from question(self, settings))
+        answers[settings] = answer
+        if len(answers) > _KEPT.get(question.__name__, _KEPT_OTHERWISE):
+            del answers[next(iter(answers))]
+        return answer

@@ -1,0 +1,173 @@
+"""What moves each term. A lever is a change of settings; pulling it means refitting."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bvtui.analysis.lab import Lab
+from bvtui.analysis.plan import FEWEST_ROWS, plan
+from bvtui.analysis.report import Report, columns, paragraphs
+from bvtui.analysis.sweeps import along_capacity, capacity_key, figures
+from bvtui.analysis.validation import DEEP, with_family
+from bvtui.core.errors import BadInput
+from bvtui.core.families import TREE_FAMILIES
+from bvtui.core.jobs import Job, stage
+from bvtui.core.settings import Settings
+from bvtui.core.stacks import Path
+from bvtui.core.terms import LABELS, UNSETTLED_MEANS, Terms
+from bvtui.core.text import exact, signed
+
+MORE_DATA = "more data"
+
+
+@dataclass(frozen=True)
+class Lever:
+    name: str
+    before: Settings
+    after: Settings
+    detail: str  # "{}" stands for the capacity chosen
+    among: Path = ()  # capacities to choose the best of; empty keeps the one in `after`
+
+    def choices(self) -> Path:
+        return self.among or (plan(self.after).capacity,)
+
+    def settled_on(self, capacity: float) -> "Lever":
+        detail = self.detail.replace("{}", plan(self.after).family.capacity.name(capacity))
+        return replace(self, after=replace(self.after, capacity=capacity), detail=detail, among=())
+
+
+def levers_at_hand(settings: Settings) -> Iterator[Lever]:
+    """The levers that this very experiment has."""
+    planned = plan(settings)
+    axis, capacity, family = planned.family.capacity, planned.capacity, settings.family_name
+    # Fixing the rows keeps another family from choosing a subsample of its own.
+    here = replace(settings, capacity=capacity, points=planned.points if planned.table else settings.points)
+    place = planned.capacities.index(capacity)
+    for name, among in ((axis.more, planned.capacities[place + 1 :]), (axis.less, planned.capacities[:place])):
+        if among:
+            yield Lever(name, here, here, "{}", among)
+    if not planned.table and planned.points <= 500_000:
+        yield Lever(MORE_DATA, here, here.change(points=2 * planned.points), f"{2 * planned.points:,} points")
+    if settings.hidden and not settings.reveal:
+        yield Lever("add a feature", here, here.change(reveal=True), "the hidden one")
+    if settings.irrelevant:
+        yield Lever("drop features", here, here.change(irrelevant=0), f"{settings.irrelevant} irrelevant")
+    if planned.table and planned.table.unused:
+        yield Lever("add features", here, here.change(features=None), "all usable columns")
+    if settings.estimator is not None:
+        return
+    if family == "polynomial" and capacity >= 1:
+        ridge = with_family(here, "ridge", degree=int(capacity))
+        yield Lever("regularise", here, ridge, "ridge, {}", plan(ridge).capacities)
+    if family == "ridge" and (degree := planned.family.options.degree) <= 4:
+        yield Lever("more capacity", here, here.change(degree=degree + 2), f"degree {degree + 2}, {{}}", planned.capacities)
+    if family == "tree" and (planned.features == 1 or (planned.table and planned.points <= 3_000)):
+        yield Lever("bagging", here, with_family(here, "bagging", depth=capacity, capacity=20), "20 such trees")
+        boosted = with_family(here, "boosting", depth=min(capacity, 2))
+        yield Lever("boosting", here, boosted, "{}", plan(boosted).capacities)
+    if family in ("bagging", "boosting") and (depth := planned.family.options.depth) < math.inf:
+        deeper = DEEP if planned.features > 1 and depth < DEEP else min(depth + 2, 50)
+        among = planned.capacities if family == "boosting" else ()
+        yield Lever("deeper trees", here, here.change(depth=deeper), f"depth {exact(deeper)}, {{}}", among)
+
+
+def _demonstrations(settings: Settings, at_hand: set[str]) -> Iterator[Lever]:
+    """The other levers, shown from the nearest experiment that has them."""
+    planned = plan(settings)
+    here = replace(settings, capacity=planned.capacity)
+    if planned.table:
+        if (half := planned.points // 2) >= FEWEST_ROWS:
+            yield Lever(MORE_DATA, here.change(points=half), here, f"from {half:,} rows to all")
+        return
+    plain = here.change(irrelevant=0, reveal=False)
+    wide = with_family(here, "polynomial") if settings.family in TREE_FAMILIES else here
+    if not at_hand & {"regularise", "regularise more"}:
+        loose = with_family(here, "ridge", capacity=0.01)
+        yield Lever("regularise", loose, loose.change(capacity=1), "ridge, penalty 0.01 → 1")
+    where = "" if wide is here else "degree 4, "
+    if "add a feature" not in at_hand:
+        hidden = wide.change(hidden=settings.hidden or settings.noise or 0.35, reveal=False)
+        yield Lever("add a feature", hidden, hidden.change(reveal=True), f"{where}one that was hidden")
+    yield Lever("irrelevant features", wide, wide.change(irrelevant=min(wide.irrelevant + 5, 100)), f"{where}5 more")
+    if "bagging" not in at_hand:
+        tree = with_family(plain, "tree", capacity=math.inf)
+        yield Lever("bagging", tree, with_family(plain, "bagging", capacity=20), "a full tree → 20")
+    if "boosting" not in at_hand:
+        stump = with_family(plain, "tree", capacity=1)
+        yield Lever("boosting", stump, with_family(plain, "boosting", depth=1, capacity=100), "a stump → 100")
+
+
+@dataclass(frozen=True)
+class Effect:
+    lever: Lever
+    before: Terms
+    after: Terms
+
+    def change(self, term: str) -> float:
+        return float(getattr(self.after, term) - getattr(self.before, term))
+
+    def unsettled(self, term: str) -> bool:
+        return term in self.before.unsettled + self.after.unsettled
+
+
+def pull(lab: Lab, lever: Lever) -> Job[Effect | None]:
+    """Measure a lever over many training sets; None if either end cannot be fitted."""
+
+    def measure(settings: Settings, among: Path) -> Job[list[Terms]]:
+        whole_path = settings.family_name not in TREE_FAMILIES[1:] or len(among) > 1
+        key = capacity_key(settings if whole_path else replace(settings, values=among))
+        return [row for row in (yield from lab.ask(figures, key)).rows if row.value in among]
+
+    try:
+        before = yield from stage(measure(lever.before, (plan(lever.before).capacity,)), 0, 2)
+        after = yield from stage(measure(lever.after, lever.choices()), 1, 2)
+    except BadInput:
+        return None
+    if not before or not after:
+        return None
+    best = min(after, key=lambda row: row.total)
+    return Effect(lever.settled_on(best.value), before[0], best)
+
+
+@dataclass(frozen=True, repr=False)
+class Levers(Report):
+    settings: Settings
+    effects: tuple[Effect, ...]
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return (*self.effects[0].before.parts, "total")
+
+    def _content(self) -> dict[str, Any]:
+        rows = [
+            {"lever": effect.lever.name, "detail": effect.lever.detail}
+            | {term: effect.change(term) for term in self.terms}
+            | {"unsettled": [term for term in self.terms if effect.unsettled(term)]}
+            for effect in self.effects
+        ]
+        return {"settings": plan(self.settings).reproduction(), "rows": rows}
+
+    def _lines(self) -> list[str]:
+        table = [["lever", "", *(LABELS.get(term, term) for term in self.terms)]]
+        table += [
+            [e.lever.name, e.lever.detail, *(signed(e.change(term), e.unsettled(term)) for term in self.terms)]
+            for e in self.effects
+        ]
+        shaky = any(effect.unsettled(term) for effect in self.effects for term in self.terms)
+        heading = f"The change in each term, from {plan(self.settings).model}"
+        notes = paragraphs([UNSETTLED_MEANS] * shaky)
+        return [*paragraphs(plan(self.settings).notes), heading, "", *columns(table, left=(0, 1)), "", *notes]
+
+
+def levers(lab: Lab, settings: Settings) -> Job[Levers]:
+    settings = along_capacity(settings)
+    found = list(levers_at_hand(settings))
+    found += _demonstrations(settings, {lever.name for lever in found})
+    effects = []
+    for i, lever in enumerate(found):
+        if effect := (yield from stage(pull(lab, lever), i, len(found))):
+            effects.append(effect)
+    if not effects:
+        raise BadInput("no lever can be measured from here: there are too few points for this model")
+    return Levers(settings, tuple(effects))

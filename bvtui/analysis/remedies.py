@@ -1,0 +1,134 @@
+"""Remedies: the levers at hand, each tried by refitting and ranked by what it did to the error."""
+
+from dataclasses import dataclass, replace
+
+from bvtui.analysis import validation
+from bvtui.analysis.lab import Lab
+from bvtui.analysis.levers import MORE_DATA, Lever, levers_at_hand, pull
+from bvtui.analysis.plan import plan
+from bvtui.analysis.sweeps import along_capacity
+from bvtui.analysis.validation import Score
+from bvtui.core.errors import BadInput
+from bvtui.core.folds import fold_standard_error
+from bvtui.core.jobs import Job, stage
+from bvtui.core.settings import Settings
+
+# A smaller share of the error than this is not worth anyone's afternoon, however surely it is measured.
+_WORTHWHILE = 0.02
+COMPARED_ROWS = 2_000
+
+
+@dataclass(frozen=True)
+class Remedy:
+    name: str
+    detail: str
+    settings: Settings | None  # the experiment once it is applied; None if only the user can do it
+    before: float
+    after: float
+    se: float  # of the change
+    unsettled: bool = False
+    extrapolated: bool = False
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
+
+    @property
+    def advised(self) -> bool:
+        return -self.change > max(self.se, _WORTHWHILE * self.before)
+
+
+def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
+    """The advised ones first, and each kind in order of gain."""
+    settings = along_capacity(settings)
+    if settings.from_one_dataset:
+        jobs = [_validated(lab, lever) for lever in levers_at_hand(settings) if lever.name != MORE_DATA]
+        jobs.append(_more_data(lab, settings))
+        if settings.data is not None and settings.estimator is None:
+            jobs.append(_other_family(lab, settings))
+    else:
+        jobs = [_averaged(lab, lever) for lever in levers_at_hand(settings)]
+    found = []
+    for i, job in enumerate(jobs):
+        if remedy := (yield from stage(job, i, len(jobs))):
+            found.append(remedy)
+    return tuple(sorted(found, key=lambda each: (not each.advised, each.after / (each.before or 1))))
+
+
+def _averaged(lab: Lab, lever: Lever) -> Job[Remedy | None]:
+    if not (effect := (yield from pull(lab, lever))):
+        return None
+    lever, before, after = effect.lever, effect.before, effect.after
+    return Remedy(
+        lever.name, lever.detail, lever.after, before.total, after.total, after.total_se, effect.unsettled("total")
+    )
+
+
+def _validated(lab: Lab, lever: Lever) -> Job[Remedy | None]:
+    before = yield from validation.score(lab, lever.before)
+    try:
+        found = yield from validation.scores(lab, lever.after)
+    except BadInput:
+        return None
+    if not (found := {value: each for value, each in found.items() if value in lever.choices()}):
+        return None
+    after = validation.lowest(found)
+    return _compared(lever.settled_on(after.value), before, after)
+
+
+def _compared(lever: Lever, before: Score, after: Score) -> Remedy:
+    # Both saw the same folds, so the difference is surer than either. Not so if one fold went wild.
+    se = after.se
+    if len(before.by_fold) == len(after.by_fold):
+        se = min(se, float(fold_standard_error(after.by_fold - before.by_fold)))
+    shaky = any(each.se > each.total / 2 for each in (before, after))
+    return Remedy(lever.name, lever.detail, lever.after, before.total, after.total, se, shaky)
+
+
+def _more_data(lab: Lab, settings: Settings) -> Job[Remedy | None]:
+    """Read off the learning curve: if the excess falls as 1/n, the next doubling gains half the last."""
+    now = yield from validation.score(lab, settings)
+    if not (half := (yield from validation.on_share(settings, 1 / 2))):
+        return None
+    planned = plan(settings)
+    # More rows cannot take validation error past the middle of the gap, where the two curves meet.
+    ceiling = max(now.total - now.train, 0) / 2
+    gain = min(max(half.total - now.total, 0) / 2, ceiling / 2 if now.train else ceiling)
+    se = min(float(fold_standard_error(half.by_fold - now.by_fold)) / 2, now.se)
+    twice, unit = 2 * planned.points, "rows" if planned.table else "points"
+    available = twice <= (planned.table.dataset.points if planned.table else 1_000_000)
+    applied = settings.change(points=twice) if available else None
+    shaky = now.se > now.total / 2
+    return Remedy(MORE_DATA, f"{twice:,} {unit}", applied, now.total, now.total - gain, se, shaky, extrapolated=True)
+
+
+@dataclass(frozen=True)
+class Contender:
+    settings: Settings  # at its best capacity
+    score: Score
+
+
+def compare_families(lab: Lab, settings: Settings) -> Job[tuple[Contender, ...]]:
+    """A few families on the same rows and folds, each at its best capacity, the best first."""
+    planned = plan(settings)
+    assert planned.table
+    common = replace(settings, points=min(settings.points or planned.table.dataset.points, COMPARED_ROWS))
+    models = [validation.with_family(common, name) for name in ("polynomial", "ridge", "knn", "tree", "boosting")]
+    found = []
+    for i, model in enumerate(models):
+        if scores := (yield from stage(validation.scores(lab, model), i, len(models))):
+            best = validation.lowest(scores)
+            found.append(Contender(replace(model, capacity=best.value), best))
+    return tuple(sorted(found, key=lambda each: each.score.total))
+
+
+def _other_family(lab: Lab, settings: Settings) -> Job[Remedy | None]:
+    contenders = yield from compare_families(lab, settings)
+    rival = next(each for each in contenders if each.settings.family != settings.family_name)
+    rows, planned = plan(rival.settings).points, plan(settings)
+    try:
+        before = yield from validation.score(lab, replace(settings, points=rows, capacity=planned.capacity))
+    except BadInput:
+        return None
+    detail = plan(rival.settings).model + f", on {rows:,} rows" * (rows < planned.points)
+    return _compared(Lever("another family", settings, replace(rival.settings, points=settings.points), detail), before, rival.score)

@@ -1,0 +1,79 @@
+"""What every result can do: print as a table, and export as JSON or CSV."""
+
+import csv
+import io
+import json
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bvtui.core.text import plain
+
+FORMAT = 1
+WIDTH = 100
+
+
+class Report:
+    def to_dict(self) -> dict[str, Any]:
+        """The command's JSON."""
+        strict: dict[str, Any] = _strict({"format": FORMAT, **self._content()})
+        return strict
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
+
+    def to_csv(self) -> str:
+        rows = _strict(self._records())
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerows([list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)] if rows else [])
+        return text.getvalue().removesuffix("\n")
+
+    def __str__(self) -> str:
+        return "\n".join(plain(line).rstrip() for line in self._lines()).strip("\n")
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _content(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _records(self) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = self._content()["rows"]
+        return rows
+
+    def _lines(self) -> list[str]:
+        raise NotImplementedError
+
+
+def _strict(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(item) for item in value]
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    return value
+
+
+def _cell(value: Any) -> Any:
+    """Text that a spreadsheet would run as a formula is marked as text."""
+    if isinstance(value, list):
+        value = " ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + plain(value)
+
+
+def columns(rows: Sequence[Sequence[str]], left: Iterable[int] = ()) -> list[str]:
+    """Rows of cells in aligned columns: to the right, but for those listed in `left`."""
+    widths, flush = [max(map(len, column)) for column in zip(*rows, strict=True)], set(left)
+    return [
+        "  ".join(cell.ljust(widths[i]) if i in flush else cell.rjust(widths[i]) for i, cell in enumerate(row))
+        for row in rows
+    ]
+
+
+def paragraphs(texts: Iterable[str]) -> list[str]:
+    return [line for text in texts for line in textwrap.wrap(text, WIDTH, subsequent_indent="  ")]

@@ -1,0 +1,117 @@
+"""Choosing a capacity from one dataset."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bvtui.analysis.lab import Lab
+from bvtui.analysis.plan import Plan, plan
+from bvtui.analysis.report import Report, columns, paragraphs
+from bvtui.analysis.sweeps import along_capacity, omissions
+from bvtui.core.criteria import CONVENTION, CRITERIA, assess
+from bvtui.core.errors import BadInput
+from bvtui.core.folds import Split, make_folds
+from bvtui.core.jobs import Job
+from bvtui.core.settings import Settings
+from bvtui.core.stacks import Array, Path, mean_square
+from bvtui.core.text import exact, figure, listed, quoted
+
+
+@dataclass(frozen=True, repr=False)
+class Selection(Report):
+    plan: Plan
+    rows: tuple[dict[str, Any], ...]  # NaN where undefined; `true` is that very fit's error in its world
+    picks: dict[str, float | None]
+    missing: dict[str, str]
+    left_out: dict[float, str]
+    splits: list[Split]
+    by_fold: dict[float, list[float]]
+
+    @property
+    def truly_best(self) -> float | None:
+        """The capacity whose fit to this dataset is really the best, where the truth is known."""
+        return None if self.plan.table else float(min(self.rows, key=lambda row: row["true"])["value"])
+
+    @property
+    def remarks(self) -> list[str]:
+        reasons = dict.fromkeys(self.missing.values())
+        absent = (listed((CRITERIA[n] for n, r in self.missing.items() if r == reason), "or") for reason in reasons)
+        return [
+            *(f"No {names}: {reason}." for names, reason in zip(absent, reasons, strict=True)),
+            *omissions(self.plan.family.capacity.label, self.left_out),
+            *[f"The convention is {CONVENTION}."] * ("aic" not in self.missing),
+        ]
+
+    def _content(self) -> dict[str, Any]:
+        return {
+            "settings": self.plan.reproduction(),
+            "points": self.plan.dataset.points,
+            "folds": len(self.splits),
+            "convention": CONVENTION,
+            "rows": list(self.rows),
+            "picks": self.picks,
+            "truly_best": self.truly_best,
+            "notes": [*self.plan.notes, *self.remarks],
+        }
+
+    def _lines(self) -> list[str]:
+        titles = {"dof": "dof", "train": "train", "deviance": "−2 log L", "aic": "AIC", "aicc": "AICc", "bic": "BIC"}
+        titles |= {"cv": "k-fold", "cv_se": "± se", "loo": "leave-one-out", "true": "true error"}
+        shown = [name for name in titles if any(math.isfinite(row[name]) for row in self.rows)]
+        marks = self.picks | {"true": self.truly_best}
+        table = [[self.plan.family.capacity.label, *(titles[name] + " " for name in shown)]]
+        table += [
+            [exact(row["value"]), *(cell(n, row[n]) + "* "[marks.get(n) != row["value"]] for n in shown)]
+            for row in self.rows
+        ]
+        picks = [f"{CRITERIA[name]} {exact(value)}" for name, value in self.picks.items() if value is not None]
+        picks += [] if self.truly_best is None else [f"truly best {exact(self.truly_best)}"]
+        heading = f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
+        notes = paragraphs([f"Picks (*): {', '.join(picks)}.", *self.remarks])
+        return [*paragraphs(self.plan.notes), heading, "", *columns(table), "", *notes]
+
+
+def cell(name: str, value: float) -> str:
+    if not math.isfinite(value):
+        return "-"
+    if name == "dof":
+        return f"{value:.1f}".removesuffix(".0")
+    return f"{value:.2f}" if name in ("deviance", "aic", "aicc", "bic") else figure(value, digits=4)
+
+
+def selection_key(settings: Settings) -> Settings:
+    settings = along_capacity(settings)
+    return replace(settings, capacity=None, values=plan(settings).capacities, floor=None, sets=None)
+
+
+def capacities_to_choose_from(settings: Settings) -> tuple[Path, Array]:
+    """The path, and its indices from rigid to flexible."""
+    if settings.swept != "capacity":
+        raise BadInput(f"over must be capacity when choosing a model, not {quoted(settings.over)}")
+    planned = plan(settings)
+    return planned.values, np.array([planned.values.index(v) for v in planned.axis.ordered(planned.values)])
+
+
+def selection(lab: Lab, settings: Settings) -> Job[Selection]:
+    planned = plan(settings)
+    path, rigid_first = capacities_to_choose_from(settings)
+    splits = make_folds(planned.dataset, settings.folds, settings.seed)
+    at = None if planned.table else planned.world.test_points
+    found = yield from assess(planned.dataset, planned.family, path, splits, settings.seed, at)
+    figures = {name: column[0] for name, column in found.columns.items()}
+    figures |= {f"{name}_penalty": figures[name] - figures["deviance"] for name in ("aic", "aicc", "bic")}
+    figures["true"] = np.full(len(path), np.nan)
+    if at is not None and found.predictions is not None:
+        figures["true"] = mean_square(found.predictions[0] - planned.world.truth(at)) + planned.world.noise
+    rows = tuple(
+        {"value": value} | {name: float(column[i]) for name, column in figures.items()}
+        for i, value in enumerate(path)
+        if value not in found.left_out
+    )
+    if not rows:
+        raise BadInput(" ".join(["Nothing can be fitted.", *omissions(planned.axis.label, found.left_out)]))
+    picks = {name: None if pick[0] < 0 else path[pick[0]] for name, pick in found.picks(rigid_first).items()}
+    by_fold = {v: found.validation.by_fold[0, i].tolist() for i, v in enumerate(path) if v not in found.validation.left_out}
+    return Selection(planned, rows, picks, found.missing, found.left_out, splits, by_fold)

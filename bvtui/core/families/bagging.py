@@ -1,0 +1,76 @@
+"""Bagged trees on one feature: a running sum over the members gives every ensemble size."""
+
+import math
+
+import numpy as np
+
+from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.families.steps import Places, midpoints, sort_by_x
+from bvtui.core.families.tree import Grower
+from bvtui.core.kinds import Number
+from bvtui.core.stacks import Array, Fits, Path, Stack
+
+
+class EnsembleFits(Fits):
+    def __init__(self, x: Array, heights: Array, path: Path) -> None:
+        """x (B, M, n) is each member's sorted inputs, and heights (B, R, M, n) its fit at them."""
+        super().__init__()
+        self.sizes, self.order = np.unique(np.array(path, dtype=int), return_inverse=True)
+        self.edges = np.concatenate([np.full((*x.shape[:2], 1), -np.inf), midpoints(x)], axis=-1)
+        self.jumps = np.diff(heights, prepend=0)
+
+    def predict(self, at: Array) -> Array:
+        """Add up the members' jumps and integrate once, which is far less work than reading each tree."""
+        places = Places(at)
+        sets, responses, members, _ = self.jumps.shape
+        shape = (sets, len(self.sizes), places.count + 1)
+        joins_at = np.searchsorted(self.sizes, np.arange(members), side="right")
+        row = np.arange(sets)[:, None] * shape[1] + joins_at
+        slots = (places.up_to(self.edges) + (row * shape[2])[..., None]).ravel()
+        sums = [np.bincount(slots, self.jumps[:, r].ravel(), math.prod(shape)) for r in range(responses)]
+        total = np.stack([each.reshape(shape) for each in sums], axis=1)[..., :-1].cumsum(-1)
+        averaging = np.tri(len(self.sizes))[self.order] / self.sizes[self.order, None]
+        return places.restore(averaging @ total)
+
+
+def fit(stack: Stack, path: Path, options: Options) -> EnsembleFits:
+    members = int(max(path))
+    x, y = sort_by_x(stack.x, stack.y)
+    sets, responses, points = y.shape
+    if options.fresh and stack.fresh:
+        more_x, more_y = sort_by_x(*stack.fresh(members - 1))
+        x = np.concatenate([x[:, None], more_x.reshape(sets, members - 1, points)], axis=1)
+        more_y = more_y.reshape(sets, members - 1, responses, points).swapaxes(1, 2)
+        y = np.concatenate([y[:, :, None], more_y], axis=2)
+    else:
+        # Each set seeds its own draws, so that the first members do not depend on how many follow.
+        seeds = (stack.rng.random(sets) * 2**53).astype(int)
+        draws = np.array([np.random.default_rng(seed).random((members, points)) for seed in seeds])
+        picks = np.sort((draws * points).astype(np.int32))
+        x = x.ravel()[picks + np.arange(0, x.size, points)[:, None, None]]
+        y = y.ravel()[picks[:, None] + np.arange(0, y.size, points).reshape(sets, responses, 1, 1)]
+    return EnsembleFits(x, Grower(x[:, None], y.shape).fitted(y, options.depth), path)
+
+
+def cost(size: Size, options: Options) -> Cost:
+    cells = max(size.path) * size.points
+    levels = 0 if math.isinf(options.depth) else options.depth
+    return Cost(cells * (6 + 2 * levels) * 1e-8 + len(size.path) * size.places * 1e-8, 10 * cells)
+
+
+BAGGING = Family(
+    "bagging",
+    "The average of many trees, each grown on a resample of the training set.",
+    Axis(
+        "members",
+        Number(1, 1_000, whole=True),
+        (1, 2, 3, 5, 7, 10, 15, 20, 30, 50),
+        10,
+        more="more members",
+        less="fewer members",
+    ),
+    fit,
+    cost,
+    uses=("depth", "averaging"),
+    table_rows=25_000,
+)

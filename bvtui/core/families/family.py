@@ -1,0 +1,78 @@
+"""The record that describes a kind of model."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bvtui.core.kinds import Number
+from bvtui.core.stacks import Fits, Path, Stack
+from bvtui.core.text import exact
+
+Scaling = Literal["range", "standard", "none", "rows"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Something that can be swept."""
+
+    label: str
+    kind: Number
+    path: Path
+    default: float
+    backwards: bool = False  # larger values are more rigid
+    more: str = "more capacity"
+    less: str = "less capacity"
+
+    def ordered(self, values: Path) -> Path:
+        """From left to right on a chart: rigid to flexible, or small to large."""
+        return tuple(sorted(set(values), reverse=self.backwards))
+
+    def name(self, value: float) -> str:
+        return f"{self.label} {exact(value)}" if len(self.path) > 1 else self.label
+
+
+class Options(NamedTuple):
+    depth: float = math.inf
+    rate: float = 0.1
+    degree: int = 12
+    fresh: bool = False
+    seed: int = 1
+
+
+class Size(NamedTuple):
+    """The job that one set poses."""
+
+    points: int
+    features: int
+    places: int  # points to predict at
+    path: Path
+
+
+class Cost(NamedTuple):
+    """Rough needs of one set. They size chunks and refuse hopeless work, and never touch a result."""
+
+    seconds: float
+    cells: float
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    about: str
+    capacity: Axis
+    fitter: Callable[[Stack, Path, Options], Fits]
+    coster: Callable[[Size, Options], Cost]
+    scaling: Scaling = "none"
+    scale_free: bool = False  # rescaling a feature leaves the fit unchanged
+    uses: tuple[str, ...] = ()  # the settings that only some families have
+    options: Options = Options()  # noqa: RUF009 - immutable
+    table_rows: int = 50_000  # a longer table is subsampled, unless `points` says otherwise
+    workers: int = 1  # sets that are fitted side by side
+
+    def fit(self, stack: Stack, path: Path) -> Fits:
+        return self.fitter(stack, path, self.options)
+
+    def cost(self, size: Size) -> Cost:
+        seconds, cells = self.coster(size, self.options)
+        return Cost(seconds, cells + len(size.path) * size.places)

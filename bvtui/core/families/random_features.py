@@ -1,0 +1,85 @@
+"""Minimum-norm least squares on random features, which runs on past the interpolation point."""
+
+import numpy as np
+
+from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.families.linear import NestedLeastSquares
+from bvtui.core.kinds import Number
+from bvtui.core.stacks import Array, Fits, Path, Stack
+
+# Smooth features alone never come down again in one dimension. The fine ripple acts as a ridge.
+_SMOOTH, _FINE, _RIPPLE = 3.0, 1e4, 0.3
+
+
+def features(u: Array, count: int, seed: int) -> Array:
+    """(..., m, d) → (..., count, m). The first features are the same however many follow."""
+    d = u.shape[-1]
+    waves, phases = np.random.default_rng([seed, 101]).spawn(2)
+    frequency = waves.standard_normal((count, 2, d)) * np.array([[_SMOOTH], [_FINE]]) / d**0.5
+    phase = phases.uniform(0, 2 * np.pi, (count, 2, 1))
+    smooth, fine = (_cosine(frequency[:, i] @ u.swapaxes(-1, -2) + phase[:, i]) for i in range(2))
+    return np.asarray(smooth + _RIPPLE * fine, dtype=float)
+
+
+def _cosine(angle: Array) -> Array:
+    """Single precision is many times faster, and a random feature need only be the same each time."""
+    angle -= 2 * np.pi * np.rint(angle / (2 * np.pi))
+    return np.asarray(np.cos(angle.astype(np.float32)))
+
+
+def minimum_norm(design: Array, y: Array, counts: list[int]) -> list[Array]:
+    """The shortest least-squares coefficients (B, R, p) on the first p columns of design (B, P, n)."""
+    points = design.shape[-1]
+    narrow = np.array([p for p in counts if p <= points], dtype=int)
+    solved = NestedLeastSquares(design[:, : narrow.max(initial=1)], y)
+    tied = not np.diff(np.sort(design[:, :4].sum(1))).all()
+    if solved.dependent.any() or tied:
+        return [y @ np.linalg.pinv(design[:, :p], rtol=1e-10) for p in counts]
+    nested = solved.coefficients(narrow)
+    found = {p: nested[:, :, i, :p] for i, p in enumerate(narrow.tolist())}
+    gram, used = np.zeros((len(design), points, points) if max(counts) > points else ()), 0
+    for p in sorted(p for p in counts if p > points):
+        gram += design[:, used:p].swapaxes(1, 2) @ design[:, used:p]
+        found[p], used = (design[:, :p] @ np.linalg.solve(gram, y.swapaxes(1, 2))).swapaxes(1, 2), p
+    return [found[p] for p in counts]
+
+
+class FeatureFits(Fits):
+    def __init__(self, stack: Stack, path: Path, options: Options) -> None:
+        super().__init__()
+        self.x, self.seed, self.counts = stack.x, options.seed, [int(p) for p in path]
+        self.design = features(stack.x, max(self.counts), self.seed)
+        self.coefficients = minimum_norm(self.design, stack.y, self.counts)
+
+    def predict(self, at: Array) -> Array:
+        design = self.design if at is self.x else features(at, max(self.counts), self.seed)
+        if len(design) == 1:
+            flat = [c.reshape(-1, c.shape[-1]) @ design[0, : c.shape[-1]] for c in self.coefficients]
+            return np.stack(flat, axis=1).reshape(len(self.x), -1, len(flat), at.shape[1])
+        return np.stack([c @ design[:, : c.shape[-1]] for c in self.coefficients], axis=2)
+
+    def degrees_of_freedom(self) -> Array:
+        return np.broadcast_to(np.minimum(self.counts, self.x.shape[1]), (len(self.x), len(self.counts)))
+
+
+def cost(size: Size, options: Options) -> Cost:
+    most, points = max(size.path), size.points
+    solving = sum(points**3 / 2 for p in size.path if p > points) + 2 * most * points * min(most, points)
+    return Cost(most * (points + size.places / 8) * 8e-9 + solving * 3e-11, 5 * most * (points + size.places / 8))
+
+
+def path_through(points: int) -> Path:
+    """Feature counts that climb to exactly `points`, where the error peaks, and run far past it."""
+    near = (round(points * share) for share in (1 / 3, 1 / 2, 2 / 3, 5 / 6, 1, 7 / 6, 4 / 3, 5 / 3, 7 / 3))
+    return tuple(sorted({1, 2, 3, 5, 7, 100, 200, 500, 1_000, *(p for p in near if 1 <= p <= 2_000)}))
+
+
+RANDOM_FEATURES = Family(
+    "random-features",
+    "Random waves fitted with the smallest weights that will do. Shows double descent.",
+    Axis("features", Number(1, 5_000, whole=True), path_through(30), 15),
+    FeatureFits,
+    cost,
+    scaling="range",
+    table_rows=500,
+)

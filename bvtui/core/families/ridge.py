@@ -1,0 +1,57 @@
+"""Ridge regression on a Legendre basis with a free intercept: one eigendecomposition gives every penalty."""
+
+from functools import partial
+
+import numpy as np
+
+from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.families.linear import LinearFits, legendre
+from bvtui.core.kinds import Number
+from bvtui.core.stacks import Array, Path, Stack, mean_square
+
+
+def fit(stack: Stack, path: Path, options: Options) -> LinearFits:
+    basis = partial(legendre, powers=stack.powers, degree=options.degree)
+    design = basis(stack.x)[:, 1:]
+    points = design.shape[-1]
+    centre, level = design.mean(-1, keepdims=True), stack.y.mean(-1, keepdims=True)
+    design, y = design - centre, stack.y - level
+    strength, directions = np.linalg.eigh(design @ design.swapaxes(1, 2))
+    strength = strength.clip(0)[:, None]
+    shrink = 1 / (strength + np.array(path)[:, None])  # (B, C, p)
+    pull = (y @ design.swapaxes(1, 2) @ directions)[:, :, None]  # (B, R, 1, p)
+    turned = pull * shrink[:, None]
+    slopes = turned @ directions.swapaxes(1, 2)[:, None]
+    intercept = level[..., None] - slopes @ centre[:, None]
+    explained = (turned * (2 * pull - turned * strength[:, None])).sum(-1) / points
+
+    def leverage() -> Array:
+        return np.asarray(1 / points + shrink @ (directions.swapaxes(1, 2) @ design) ** 2)
+
+    train = (mean_square(y)[..., None] - explained).clip(0)
+    return LinearFits(stack, basis, np.concatenate([intercept, slopes], axis=-1), train, leverage)
+
+
+def cost(size: Size, options: Options) -> Cost:
+    columns = 1 + size.features * options.degree
+    cells = columns * (size.points + size.places * (size.features > 1) + len(size.path) + columns)
+    return Cost(1e-5 + cells * (5 + columns / 20) * 1e-9 + columns**3 * 1e-9, 3 * cells)
+
+
+RIDGE = Family(
+    "ridge",
+    "A flexible polynomial held back by a penalty on its coefficients.",
+    Axis(
+        "penalty",
+        Number(1e-6, 1e9),
+        (1000.0, 300.0, 100.0, 30.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001),
+        1.0,
+        backwards=True,
+        more="regularise less",
+        less="regularise more",
+    ),
+    fit,
+    cost,
+    scaling="range",
+    uses=("degree",),
+)

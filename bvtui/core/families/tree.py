@@ -1,0 +1,93 @@
+"""Regression trees on one feature. Every tree of a stack is split at once, level by level."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
+from bvtui.core.kinds import Number
+from bvtui.core.stacks import Array, Path, Stack
+
+DEPTH = Number(1, 50, whole=True, stops=(1, 2, 3, 4, 5, 6, 8, 10, math.inf), endless=True)
+
+
+class Grower:
+    """Grows least-squares trees on sorted inputs, where every node is a run of neighbouring points."""
+
+    def __init__(self, x: Array, shape: tuple[int, ...]) -> None:
+        """x broadcasts to `shape`, which is that of the targets: (..., n)."""
+        self.shape, self.points = shape, shape[-1]
+        last_of_its_x = np.ones(shape, dtype=bool)
+        last_of_its_x[..., :-1] = np.diff(x) > 0
+        self.splittable = last_of_its_x.reshape(-1, self.points)
+        self.position = np.arange(1.0, last_of_its_x.size + 1)
+        left = self.position[: self.points]
+        self.root_weight = self.splittable * (left < self.points) / np.maximum(left * (self.points - left), 1)
+
+    def fitted(self, y: Array, depth: float) -> Array:
+        """What trees of this depth predict at their own training points."""
+        if math.isinf(depth):
+            # Grown to the end, every distinct x is a leaf, wherever the splits fell.
+            return self._means(y.ravel(), np.flatnonzero(np.roll(self.splittable, 1)))[0].reshape(self.shape)
+        *_, deepest = self.levels(y, int(depth))
+        return deepest
+
+    def levels(self, y: Array, depth: int) -> Iterator[Array]:
+        """Fitted values at depth 1, 2, ..., ending early once nothing is left to split."""
+        rows, flat = y.reshape(-1, self.points), y.ravel()
+        # A split's gain is (the residuals' running sum)² / (points left × points right).
+        gain = (rows - rows.mean(-1, keepdims=True)).cumsum(-1) ** 2 * self.root_weight
+        roots, cut = np.arange(0, flat.size, self.points), gain.argmax(-1)
+        opens = np.zeros(flat.size, dtype=bool)
+        opens[roots] = True
+        opens[(roots + cut + 1)[gain.ravel()[roots + cut] > 0]] = True
+        for level in range(1, depth + 1):
+            starts = np.flatnonzero(opens)
+            fitted, sizes = self._means(flat, starts)
+            yield fitted.reshape(self.shape)
+            if level == depth:
+                return
+            left = self.position - np.repeat(starts, sizes)
+            pairs = left * (np.repeat(sizes, sizes) - left)
+            gain = (flat - fitted).reshape(rows.shape).cumsum(-1).ravel() ** 2
+            gain *= self.splittable.ravel() & (pairs > 0)
+            gain /= np.maximum(pairs, 1)
+            best = np.maximum.reduceat(gain, starts)
+            cuts = np.flatnonzero(gain == np.repeat(np.where(best > 0, best, -1), sizes))
+            if not len(cuts):
+                return
+            node = cuts - left[cuts]
+            opens[cuts[np.diff(node, prepend=-2) > 0] + 1] = True  # the first of equal splits
+
+    @staticmethod
+    def _means(flat: Array, starts: Array) -> tuple[Array, Array]:
+        sizes = np.append(starts[1:], flat.size) - starts
+        return np.repeat(np.add.reduceat(flat, starts) / sizes, sizes), sizes
+
+
+def fit(stack: Stack, path: Path, options: Options) -> StepFits:
+    x, y = sort_by_x(stack.x, stack.y)
+    grower = Grower(x[:, None], y.shape)
+    levels = list(grower.levels(y, int(max((depth for depth in path if depth < math.inf), default=1))))
+    heights = [
+        grower.fitted(y, depth) if math.isinf(depth) else levels[min(int(depth), len(levels)) - 1] for depth in path
+    ]
+    return StepFits(midpoints(x)[:, None], np.stack(heights, axis=2))
+
+
+def cost(size: Size, options: Options) -> Cost:
+    levels = min(max(size.path), 50)
+    cells = size.points * (levels + len(size.path) + 8)
+    return Cost(levels * size.points * 2e-8 + len(size.path) * (size.places + size.points) * 6e-9, cells)
+
+
+TREE = Family(
+    "tree",
+    "A regression tree: flat pieces, twice as many with each level.",
+    Axis("depth", DEPTH, tuple(range(1, 11)), 3),
+    fit,
+    cost,
+    table_rows=25_000,
+)

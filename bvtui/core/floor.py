@@ -1,0 +1,52 @@
+"""Estimating the noise floor from one dataset."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bvtui.core.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Floor:
+    value: float
+    low: float
+    high: float
+    method: str
+
+    @classmethod
+    def exact(cls, value: float, method: str) -> "Floor":
+        return cls(value, value, value, method)
+
+
+def by_differences(dataset: Dataset) -> float | None:
+    """Gasser, Sroka and Jennen-Steinmetz: how far each point lies from the line through its neighbours.
+
+    Only for one feature with no ties, where "neighbour" has one meaning, and for independent rows.
+    """
+    if dataset.x.shape[2] > 1 or dataset.points < 5 or dataset.groups is not None or dataset.times is not None:
+        return None
+    order = np.argsort(dataset.x[0, :, 0])
+    x, y = dataset.x[0, order, 0], dataset.y[0][:, order]
+    if not (np.diff(x) > 0).all():
+        return None
+    before = (x[2:] - x[1:-1]) / (x[2:] - x[:-2])
+    miss = before * y[:, :-2] + (1 - before) * y[:, 2:] - y[:, 1:-1]
+    return float((miss**2 / (before**2 + (1 - before) ** 2 + 1)).sum(0).mean())
+
+
+def estimate(dataset: Dataset, train: float, validation: float, model: str) -> Floor:
+    """The floor, given the training and cross-validated errors of the best model tried.
+
+    A good model's two errors close in on the floor from either side, and its validation error is a ceiling.
+    """
+    guesses, method = [(train + validation) / 2], f"midway between the training and CV errors of {model}"
+    if (differences := by_differences(dataset)) is not None:
+        guesses.append(min(differences, validation))
+        method = f"differences between neighbouring points, and the midpoint of the errors of {model}"
+    value = float(np.mean(guesses))
+    margin = 1 + 1.5 * (2 / dataset.points) ** 0.5
+    if differences is None:
+        # With nothing to check it against, a better model than any tried could go lower still.
+        guesses.append(min(train, value / 1.15))
+    return Floor(value, min(guesses) / margin, max(validation, value * margin), method)

@@ -1,0 +1,236 @@
+"""Everything that defines an experiment. No invalid one can be constructed."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from bvtui.core import truths
+from bvtui.core.errors import BadInput
+from bvtui.core.families import FAMILIES
+from bvtui.core.families.polynomial import HIGHEST_DEGREE
+from bvtui.core.families.tree import DEPTH
+from bvtui.core.kinds import Choice, Held, NameOrObject, Names, Number, Numbers, Parameters, Switch, Words
+from bvtui.core.record import Record, checked, setting, spelled
+from bvtui.core.text import listed, quoted
+
+POINTS, SETS = 30, 400
+
+# The numeric settings that can be the swept axis, and the values each takes unless told otherwise.
+SWEEPS: dict[str, tuple[float, ...]] = {
+    "points": (10, 15, 20, 30, 50, 100, 200, 300, 500, 1_000),
+    "noise": (0.0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0),
+    "irrelevant": (0, 1, 2, 3, 5, 8, 12, 16, 20),
+    "hidden": (0.0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0),
+    "depth": (1, 2, 3, 4, 5, 6, 8),
+    "rate": (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0),
+    "degree": (1, 2, 4, 6, 8, 12, 16, 20),
+    "sets": (20, 50, 100, 200, 400, 1_000, 2_000),
+    "seed": tuple(range(1, 11)),
+}
+_SIMULATED = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal", "sampling")
+_TABULAR = ("target", "features", "group", "time", "encoding", "decimal", "sheet")
+_FAMILY_OPTIONS = ("depth", "rate", "degree", "averaging")
+
+_POINT_STOPS = (5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000)
+_NOISE_STOPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.75, 1, 1.5, 2)
+_CAPACITY = Number(endless=True)
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Settings(Record):
+    truth: str = setting(
+        "wave", Words("a named function or a formula in x", tuple(truths.TRUTHS)), "World",
+        f"The function behind the data: {listed(truths.TRUTHS, 'or')}, or a formula such as sin(pi*x).")
+    data: str | Held | None = setting(
+        None, NameOrObject("a file, or penguins or engel"), "World",
+        "A table in place of the simulated world: a CSV, TSV, text or xlsx file, or penguins or engel.",
+        unset="none", rare=True)
+    target: str | None = setting(
+        None, Words("a column name"), "World", "The column to predict: numbers, or labels.", unset="none")
+    features: tuple[str, ...] | None = setting(
+        None, Names(), "World", "The columns to predict from, with commas between.", unset="all usable")
+    points: int | None = setting(
+        None, Number(2, 1_000_000, whole=True, stops=_POINT_STOPS), "World",
+        "Points in each training set. On a table, the rows to use.", unset=str(POINTS))
+    noise: float = setting(
+        0.35, Number(0, 1e6, stops=_NOISE_STOPS), "World",
+        "How far points stray from the truth. Its square, σ², is error that no model can remove.",
+        label="noise σ")
+    noise_shape: str = setting(
+        "gaussian", Choice(("gaussian", "heavy", "growing")), "World",
+        "Gaussian, heavy-tailed (Student's t, 4 degrees of freedom) or growing with x. All have the same σ².",
+        label="shape", rare=True)
+    inputs: str = setting(
+        "random", Choice(("random", "grid")), "World",
+        "New random x in every set, or the same evenly spaced grid.", rare=True)
+    domain: tuple[float, float] | None = setting(
+        None, Numbers(2, 2, Number(-1e9, 1e9)), "World", "The range of x: low, then high.",
+        unset="the truth's own", rare=True)
+    irrelevant: int = setting(
+        0, Number(0, 100, whole=True, stops=SWEEPS["irrelevant"]), "World",
+        "Extra features that have nothing to do with y.", rare=True)
+    hidden: float = setting(
+        0.0, Number(0, 1e6, stops=SWEEPS["hidden"]), "World",
+        "The size of a feature that moves y. It counts as noise until it is revealed.", rare=True)
+    reveal: bool = setting(False, Switch(), "World", "Give the hidden feature to the model.")
+    group: str | None = setting(
+        None, Words("a column name"), "World", "A column whose rows must stay on one side of every split.",
+        unset="none", rare=True)
+    time: str | None = setting(
+        None, Words("a column name"), "World", "A column that orders the rows: later ones validate earlier ones.",
+        unset="none", rare=True)
+    encoding: str = setting(
+        "utf-8", Words("a text encoding, such as cp1252"), "World", "The file's text encoding.", rare=True)
+    decimal: str | None = setting(
+        None, Choice(("point", "comma")), "World", "The decimal mark, where 1,234 could be read two ways.",
+        unset="as the file shows", rare=True)
+    sheet: str | None = setting(
+        None, Words("a sheet name"), "World", "The sheet of a workbook that has several.",
+        unset="the only one", rare=True)
+
+    family: str | None = setting(
+        None, Choice(tuple(FAMILIES)), "Model", "The kind of model.", unset="polynomial")
+    estimator: str | Held | None = setting(
+        None, NameOrObject("module.Class"), "Model",
+        "A scikit-learn estimator in place of a family, such as sklearn.svm.SVR.", unset="none")
+    params: tuple[tuple[str, str], ...] | None = setting(
+        None, Parameters(), "Model", "The estimator's other parameters, as NAME=VALUE.", unset="none")
+    capacity: float | None = setting(
+        None, _CAPACITY, "Model",
+        "How flexible the model is: degree, penalty, k, depth, members, rounds or features.", unset="per family")
+    depth: float | None = setting(
+        None, DEPTH, "Model", "The depth of each tree in the ensemble.", unset="bagging: unlimited; boosting: 2")
+    rate: float = setting(
+        0.1, Number(0.001, 1, stops=SWEEPS["rate"]), "Model", "How much of each new tree boosting adds.")
+    degree: int | None = setting(
+        None, Number(1, HIGHEST_DEGREE, whole=True), "Model", "The degree of the polynomial that ridge holds back.",
+        unset="12; 1 on a table of several features")
+    averaging: str = setting(
+        "resample", Choice(("resample", "fresh")), "Model",
+        "Grow each member on a resample of the one set, or on a fresh set, as only a simulator can.")
+
+    over: str = setting(
+        "capacity", Words("capacity or a numeric setting", ("capacity", *SWEEPS)), "Sweep",
+        "The swept axis: capacity, another numeric setting such as points, or an estimator's parameter.")
+    values: tuple[float, ...] | None = setting(
+        None, Numbers(1, 200, _CAPACITY), "Sweep", "The values swept.", unset="per axis", rare=True)
+    sets: int | None = setting(
+        None, Number(4, 100_000, whole=True, stops=(20, 50, 100, 200, 400, 1_000, 2_000, 10_000)), "Sweep",
+        "Training sets to average over, counting both halves of a pair.",
+        unset=f"{SETS}; fewer for costly fits", rare=True)
+    seed: int = setting(
+        1, Number(0, 2**32 - 1, whole=True), "Sweep", "The same seed always gives the same numbers.", rare=True)
+    sampling: str = setting(
+        "mirrored", Choice(("mirrored", "textbook")), "Sweep",
+        "Mirrored uses each draw twice, with noise +ε and −ε, which keeps bias² true. Textbook is the usual loop.",
+        rare=True)
+
+    evidence: str = setting(
+        "averaged", Choice(("averaged", "dataset")), "Diagnosis",
+        "Diagnose from errors averaged over all the sets, or from one dataset, as in real life.")
+    folds: int = setting(
+        10, Number(2, 100, whole=True, stops=(2, 3, 4, 5, 10, 20)), "Diagnosis",
+        "The parts that cross-validation cuts a dataset into.")
+    floor: float | None = setting(
+        None, Number(0), "Diagnosis", "The lowest error possible, if you know it.", unset="σ², or estimated")
+    leak: bool = setting(
+        False, Switch(), "Diagnosis",
+        "Record every row of the one dataset twice, so that copies straddle the folds.", rare=True)
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.estimator is None or self.over.lower() in SWEEPS:
+            axes = ("capacity", *(name for name in SWEEPS if not self.why_unused(name)))
+            if (over := self.over.lower()) in SWEEPS and (reason := self.why_unused(over)):
+                raise BadInput(f"over {quoted(over)} cannot be used: {reason}")
+            object.__setattr__(self, "over", checked("over", Choice(axes), over))
+        self.refuse_unused(self.changed())
+        if self.estimator is None and self.capacity is not None:
+            axis = FAMILIES[self.family_name].capacity
+            object.__setattr__(self, "capacity", checked(f"capacity ({axis.label})", axis.kind, self.capacity))
+        if self.values and (self.estimator is None or self.over in SWEEPS):
+            kind = self.declared()[self.over].kind if self.over in SWEEPS else FAMILIES[self.family_name].capacity.kind
+            values = (checked("each of values", kind, kind.show(value)) for value in self.values)
+            object.__setattr__(self, "values", tuple(dict.fromkeys(values)))
+        if self.sets and self.sets % 2 and self.sampling == "mirrored":
+            raise BadInput(f"sets must be even, since they come in pairs, not '{self.sets}'")
+        if self.data is None:
+            low, high = self.span
+            if not high - low >= 1e-6 * max(abs(low), abs(high), 1e-3):
+                raise BadInput(f"domain must run from low to high, not '{low:g} {high:g}'")
+            truths.function(self.truth, low, high)
+
+    @property
+    def family_name(self) -> str:
+        return self.family or "polynomial"
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.domain or truths.named(self.truth).domain
+
+    @property
+    def swept(self) -> str:
+        """The setting that the sweep varies. An estimator's parameter is its capacity."""
+        return self.over if self.over in SWEEPS else "capacity"
+
+    @property
+    def from_one_dataset(self) -> bool:
+        return self.data is not None or self.evidence == "dataset"
+
+    def why_unused(self, name: str) -> str | None:
+        on_table = self.data is not None
+        if on_table and name in (*_SIMULATED, "averaging", "leak"):
+            return "it belongs to a simulated world, and this is a table"
+        if on_table and name == "evidence" and self.evidence != "dataset":
+            return "a table is always one dataset"
+        if not on_table and name in _TABULAR:
+            return "it belongs to a table, and none is given as data"
+        if self.estimator is not None and name in ("family", *_FAMILY_OPTIONS):
+            return "an estimator stands in for the family; set its parameters with params"
+        if name in _FAMILY_OPTIONS and name not in FAMILIES[self.family_name].uses:
+            users = listed(family.name for family in FAMILIES.values() if name in family.uses)
+            own = FAMILIES[self.family_name].capacity.label == name
+            return f"it is for {users}" + (f"; a {self.family_name}'s {name} is its capacity" if own else " only")
+        if name == "averaging" and (self.irrelevant or self.reveal or self.over == "irrelevant"):
+            return "fresh sets can be averaged on one feature only"
+        if name == "averaging" and self.evidence == "dataset":
+            return "one dataset has no fresh sets to average"
+        if name == "params" and self.estimator is None:
+            return "it is for an estimator"
+        if name == "reveal" and not self.hidden and self.over != "hidden":
+            return "there is no hidden feature until hidden is above 0"
+        if name == "leak" and self.evidence != "dataset":
+            return f"it needs {spelled('evidence')} to be dataset"
+        return None
+
+    def change(self, **changes: Any) -> Self:
+        """Apply changes, and put back to its default whatever they leave without a meaning."""
+        changes = self.known(changes)
+        moved = {name for name, value in changes.items() if value != getattr(self, name)}
+        if changes.get("family") == self.family_name:
+            moved.discard("family")
+        stale: set[str] = set()
+        if moved & {"family", "estimator"}:
+            stale |= {"capacity", *_FAMILY_OPTIONS, *(["values"] if self.swept == "capacity" else [])}
+        if "over" in moved:
+            stale |= {"values", *(["capacity"] if self.estimator else [])}
+        if "data" in moved:
+            stale |= {"points", "sets", "floor", "values", *_TABULAR}
+        if "target" in moved:
+            stale |= {"floor", "features"}
+        if "truth" in moved:
+            stale.add("domain")
+        values = {name: value for name, value in self.changed().items() if name not in stale} | changes
+        draft = self._unchecked(values)
+        if "over" not in changes and draft.swept != "capacity" and draft.why_unused(draft.over):
+            values |= {"over": None, "values": None}
+        return type(self)(**{k: v for k, v in values.items() if k in changes or not draft.why_unused(k)})
+
+    @classmethod
+    def _unchecked(cls, values: dict[str, Any]) -> Self:
+        """Each value read on its own, without the rules that tie them together."""
+        draft = object.__new__(cls)
+        draft.__dict__.update(dict.fromkeys(cls.declared()) | values)
+        Record.__post_init__(draft)
+        return draft

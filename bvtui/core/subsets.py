@@ -1,0 +1,153 @@
+"""The decomposition when the truth is unknown.
+
+Two fits to disjoint subsets are independent, so half their mean squared disagreement on held-out rows is
+unbiased for the variance at that subset size. The rest of the held-out error is bias² + noise. Resampling
+with replacement would be simpler, and gets the split wrong.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from bvtui.core.dataset import Dataset, chunk_size
+from bvtui.core.errors import BadInput
+from bvtui.core.families.family import Family
+from bvtui.core.folds import group_numbers
+from bvtui.core.holdout import padded, trial
+from bvtui.core.portrait import KEPT_POINTS, KEPT_SETS, Portrait
+from bvtui.core.stacks import Array, Path
+from bvtui.core.terms import Terms, is_unsettled
+
+SHARE = 0.4  # of the rows in each subset; the other fifth is held out
+HELD_OUT_ROWS, _SCORED_ROWS, _LINE_POINTS, _DRAWN_PAIRS = 2_000, 200, 60, 50
+
+
+def _cut(dataset: Dataset, groups: Array, rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    """Two subsets and the held-out rows, sharing no group."""
+    rank = rng.permutation(groups.max() + 1)[groups]
+    rows = np.argsort(rank, kind="stable")
+    if dataset.times is None:
+        rows, held = _part(rows, rank, 2 * SHARE, fewest=2)
+    else:
+        start = np.searchsorted(dataset.times, dataset.times[int(2 * SHARE * dataset.points)])
+        rows, held = rows[(rows < start) & ~np.isin(groups[rows], groups[start:])], rows[rows >= start]
+    first, second = _part(rows, rank, 0.5, fewest=1)
+    return first, second, held if len(held) <= HELD_OUT_ROWS else rng.choice(held, HELD_OUT_ROWS, replace=False)
+
+
+def _part(rows: Array, rank: Array, share: float, fewest: int) -> tuple[Array, Array]:
+    """Cut rows between two groups, as near to `share` as leaves `fewest` groups in the first part."""
+    starts = np.flatnonzero(np.diff(rank[rows]))[fewest - 1 :] + 1
+    if not len(starts):
+        raise BadInput("measuring variance needs three disjoint parts: there are too few groups, times or rows")
+    cut = starts[np.abs(starts - share * len(rows)).argmin()]
+    return rows[:cut], rows[cut:]
+
+
+class Subsets:
+    """Advance it until `done` reaches 1. Its terms can be read at any time, from the pairs so far."""
+
+    def __init__(
+        self, dataset: Dataset, family: Family, path: Path, sets: int, seed: int, along: tuple[int, str] | None
+    ) -> None:
+        """`along` is the feature to draw fits against, and its name."""
+        self.dataset, self.family, self.path, self.seed = dataset, family, path, seed
+        self.groups, self.pairs, self.count = group_numbers(dataset), sets // 2, 0
+        self.along = None if family.scaling == "rows" else along
+        # Without groups, every cut is the same size. With them, all are trimmed to the smallest.
+        probes = range(1 if dataset.groups is None else self.pairs)
+        self.training_size = min(len(part) for pair in probes for part in self._cut(pair)[:2])
+        places = min(dataset.points // 5, HELD_OUT_ROWS) + _SCORED_ROWS + _LINE_POINTS
+        self.size = dataset.size(self.training_size, places, path)
+        self._chunk(1)
+        self.rng = np.random.default_rng([seed, 301])
+        self.left_out: dict[float, str] = {}
+        self.by_pair: list[Array] = []  # (pairs, C, [variance, error of each fit, training error, error rate])
+        self.by_row = np.zeros((2, len(path), dataset.points))  # sums of variance and error
+        self.visits = np.zeros(dataset.points)
+        self.curves: list[Array] = []
+        self.first_sets: list[Array] = []
+
+    @property
+    def done(self) -> float:
+        return self.count / self.pairs
+
+    @property
+    def sets_done(self) -> int:
+        return 2 * self.count
+
+    def _cut(self, pair: int) -> tuple[Array, Array, Array]:
+        return _cut(self.dataset, self.groups, np.random.default_rng([self.seed, 300, pair]))
+
+    def _chunk(self, share: float) -> int:
+        return chunk_size(self.family, self.size, self.pairs, 2 * self.dataset.y.shape[1], share)
+
+    def advance(self, share: float = 1) -> None:
+        cuts = [self._cut(pair) for pair in range(self.count, min(self.count + self._chunk(share), self.pairs))]
+        train = np.array([part[: self.training_size] for cut in cuts for part in cut[:2]])
+        test, real = padded([held for *_, held in cuts])
+        line = self._line if self.count < _DRAWN_PAIRS else None
+        tried = trial(
+            self.dataset, self.family, self.path, train, test.repeat(2, 0), self.rng, line=line, scored=_SCORED_ROWS
+        )
+        self.left_out |= tried.left_out
+        spread = ((tried.predicted[::2] - tried.predicted[1::2]) ** 2).sum(1) / 2
+        loss = tried.loss
+        weights = (real / real.sum(1, keepdims=True))[..., None]
+        wrong = tried.wrong[::2] / 2 + tried.wrong[1::2] / 2 if self.dataset.labels else np.zeros_like(spread)
+        means = [(each @ weights)[..., 0] for each in (spread, loss[::2], loss[1::2], wrong)]
+        self.by_pair.append(np.stack([*means, (tried.train[::2] + tried.train[1::2]) / 2], axis=-1))
+        for sums, values in zip(self.by_row, (spread, (loss[::2] + loss[1::2]) / 2), strict=True):
+            for capacity, row in enumerate(sums):
+                row += np.bincount(test[real], values[:, capacity][real], len(row))
+        self.visits += np.bincount(test[real], minlength=len(self.visits))
+        if tried.line is not None:
+            self.curves.append(tried.line[:, -1:])
+            self.first_sets.extend(train[:, :KEPT_POINTS])
+        self.count += len(cuts)
+
+    @cached_property
+    def _line(self) -> Array | None:
+        """Points along the drawn feature, with the others at their medians."""
+        if not self.along:
+            return None
+        known = [column[~np.isnan(column)] for column in self.dataset.x[0].T]
+        known = [column if len(column) else np.zeros(1) for column in known]
+        line = np.tile([np.median(column) for column in known], (_LINE_POINTS, 1))
+        line[:, self.along[0]] = np.linspace(known[self.along[0]].min(), known[self.along[0]].max(), _LINE_POINTS)
+        return line
+
+    def _portraits(self) -> list[Portrait | None]:
+        if not self.along or self._line is None:
+            return [None] * len(self.path)
+        (feature, name), rows = self.along, np.array(self.first_sets[:KEPT_SETS])
+        x, kept = self._line[:, feature], np.concatenate(self.curves)
+        xs, ys, sliced = self.dataset.x[0, rows, feature], self.dataset.y[0, -1, rows], self.dataset.x.shape[2] > 1
+        return [Portrait(x, None, kept[:, :, i], None, xs, ys, name, sliced) for i in range(len(self.path))]
+
+    def terms(self) -> list[Terms]:
+        if not self.count:
+            return []
+        spread, first, second, wrong, train = np.concatenate(self.by_pair).transpose(2, 0, 1)
+        pairs = np.stack([spread, (first + second) / 2])
+        rows = self.by_row[..., self.visits > 0] / self.visits[self.visits > 0]
+        # More pairs cannot make up for few rows, so both kinds of uncertainty count.
+        errors = np.sqrt(pairs.var(1) / max(self.count - 1, 1) + rows.var(2) / max(rows.shape[2] - 1, 1))
+        figures = np.stack([*pairs.mean(1), *errors, train.mean(0), np.median([*first, *second], axis=0)], axis=1)
+        figures[figures < 1e-22 * np.mean(self.dataset.y**2)] = 0
+        found = []
+        for i, portrait in enumerate(self._portraits()):
+            variance, total, variance_se, total_se, fitted, median = figures[i].tolist()
+            shaky: tuple[str, ...] = ()
+            if variance > total or is_unsettled(variance, variance_se, 0.08 * total, rows.shape[2]):
+                shaky = ("bias2_plus_noise", "variance", "total")
+            elif is_unsettled(total, total_se, 0.3 * total, rows.shape[2]):
+                shaky = ("bias2_plus_noise", "total")
+            rate = float(wrong[:, i].mean()) if self.dataset.labels else None
+            found.append(
+                Terms(
+                    self.path[i], None, min(variance, total), None, total, fitted, median,
+                    None, variance_se, total_se, shaky, rate, portrait,
+                )
+            )  # fmt: skip
+        return [row for row in found if row.value not in self.left_out]

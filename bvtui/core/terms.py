@@ -1,0 +1,55 @@
+"""One measured decomposition, and the rule that says which of its figures can be trusted."""
+
+from dataclasses import dataclass, field
+
+from bvtui.core.portrait import Portrait
+
+LABELS = {"bias2": "bias²", "bias2_plus_noise": "bias²+noise"}
+
+UNSETTLED_MEANS = (
+    "A figure marked ? is unsettled: it rests on a few wild fits, so another seed could change it "
+    "many times over. Read it as 'large', and use the median fit's error for a steady figure."
+)
+
+# With fewer independent draws than this, the standard errors are themselves guesses.
+_FEWEST_DRAWS = 8
+
+
+@dataclass(frozen=True)
+class Terms:
+    value: float
+    bias2: float | None  # None on a table, where bias² and noise come only as a sum
+    variance: float
+    noise: float | None
+    total: float
+    train: float
+    median: float
+    bias2_se: float | None
+    variance_se: float
+    total_se: float
+    unsettled: tuple[str, ...]
+    error_rate: float | None = None
+    portrait: Portrait | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def bias2_plus_noise(self) -> float:
+        return max(self.total - self.variance, 0.0)
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The names of the terms that add up to the total."""
+        return ("bias2_plus_noise", "variance") if self.bias2 is None else ("bias2", "variance", "noise")
+
+    @property
+    def true_state(self) -> str | None:
+        """What a perfect diagnosis would say."""
+        if self.bias2 is None or self.noise is None:
+            return None
+        if self.bias2 + self.variance <= self.noise / 4:
+            return "floor"
+        return "bias" if self.bias2 > self.variance else "variance"
+
+
+def is_unsettled(value: float, standard_error: float, material: float, draws: int) -> bool:
+    """Whether the uncertainty is large both for the figure itself and for the purpose."""
+    return value > 0 and (draws < _FEWEST_DRAWS or standard_error > max(0.15 * value, material))

@@ -1,0 +1,57 @@
+"""Numbers and users' words, made fit to show."""
+
+import math
+import re
+from collections.abc import Iterable
+
+UNSETTLED_MARK = "?"
+
+# Control codes, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """The text with nothing left in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def quoted(value: object) -> str:
+    """A user's value as it appears in a message, cut short if long."""
+    text = str(value)
+    return f"'{text if len(text) <= 40 else text[:37] + '...'}'"
+
+
+def exact(value: float) -> str:
+    """A setting's value, spelled so that it reads back the same."""
+    if math.isinf(value):
+        return "unlimited"
+    return repr(float(value)).removesuffix(".0")
+
+
+def figure(value: float | None, unsettled: bool = False, digits: int = 3) -> str:
+    """A measurement with `digits` decimals near 1, and an exponent where those would say nothing."""
+    if value is None or not math.isfinite(value):
+        return "-"
+    size = abs(value)
+    if size == 0:
+        text = "0"
+    elif size < 10.0 ** (1 - digits) / 10 or size >= 1e6:
+        mantissa, exponent = f"{value:.{max(digits - 2, 1)}e}".split("e")
+        text = f"{mantissa}e{int(exponent)}"
+    else:
+        whole_digits = max(math.floor(math.log10(size)), 0)
+        text = f"{value:.{max(digits - whole_digits, 0) + (size < 10.0 ** (1 - digits))}f}"
+    return text + UNSETTLED_MARK * unsettled
+
+
+def signed(value: float | None, unsettled: bool = False) -> str:
+    """A change, with its sign."""
+    return ("+" if value is not None and value > 0 else "") + figure(value, unsettled)
+
+
+def listed(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """'a, b and c'."""
+    items = list(words)
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

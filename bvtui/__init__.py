@@ -6,9 +6,9 @@ Importing this loads no UI library, and not even NumPy until a function is first
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bvtui.api import BadInput, decompose, diagnose, levers, select, sweep, tournament
+    from bvtui.api import BadInput, decompose, diagnose, explore, levers, select, sweep, tournament
 
-__all__ = ["BadInput", "decompose", "diagnose", "levers", "select", "sweep", "tournament"]
+__all__ = ["BadInput", "decompose", "diagnose", "explore", "levers", "select", "sweep", "tournament"]
 
 
 def __getattr__(name: str) -> Any:

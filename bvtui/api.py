@@ -19,14 +19,16 @@ from bvtui.core.presets import settings_from
 from bvtui.core.record import spelled
 from bvtui.core.scores import Scores
 from bvtui.core.settings import Settings
+from bvtui.data import forget_files
 
-__all__ = ["BadInput", "decompose", "diagnose", "levers", "select", "sweep", "tournament"]
+__all__ = ["BadInput", "decompose", "diagnose", "explore", "levers", "select", "sweep", "tournament"]
 
 T = TypeVar("T")
 Watcher = Callable[[float], object] | None
 
 
 def _ask(question: Question[T], given: Mapping[str, Any], progress: Watcher) -> T:
+    forget_files()
     return finish(question(Lab(), settings_from(given)), lambda step: progress and progress(step.done))
 
 
@@ -66,3 +68,11 @@ def levers(*, progress: Watcher = None, **settings: Any) -> Levers:
 def tournament(*, progress: Watcher = None, **settings: Any) -> Tournament:
     """What each criterion picks over many simulated datasets, and what that costs."""
     return _ask(hold_tournament, settings, progress)
+
+
+def explore(**settings: Any) -> None:
+    """Open the app on these settings, which may hold a DataFrame or an estimator."""
+    from bvtui.tui.launch import explore as launch
+
+    forget_files()
+    launch(settings)

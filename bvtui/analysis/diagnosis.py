@@ -26,6 +26,10 @@ class Diagnosis(Report):
     contenders: tuple[Contender, ...] = ()
 
     @property
+    def read(self) -> tuple[str, ...]:
+        return plan(self.source).notes if isinstance(self.source, Settings) else ()
+
+    @property
     def verdict(self) -> str:
         return self.reading.verdict
 
@@ -39,7 +43,9 @@ class Diagnosis(Report):
         if isinstance(self.source, Scores) or self.verdict == "recheck" or sure:
             return flowchart.ADVICE[self.verdict] + "."
         if best is None:
-            return "no remedy tried gains a standard error; look for new features, and re-check the floor and the split."
+            return (
+                "no remedy tried gains a standard error; look for new features, and re-check the floor and the split."
+            )
         how = "by extrapolation" if best.extrapolated else "measured"
         errors = f"{figure(best.before, best.unsettled)} to {figure(best.after)}"
         return f"{best.name} ({best.detail}) takes the error from {errors}, {how}."
@@ -54,13 +60,18 @@ class Diagnosis(Report):
         else:
             content = {"settings": plan(source).reproduction(), "train": walk.train, "validation": walk.validation}
             content |= {"floor": walk.floor, "floor_estimate": found.floor and asdict(found.floor)}
-            content |= {"error_rate": found.error_rate, "read": plan(source).notes}
+            content |= {"error_rate": found.error_rate, "read": self.read}
         if found.truth:
             names = (*found.truth.parts, "unsettled", "true_state")
             content["truth"] = {name: getattr(found.truth, name) for name in names}
         if self.contenders:
             content["families"] = [
-                {"family": each.settings.family, "capacity": each.score.value, "cv": each.score.total, "cv_se": each.score.se}
+                {
+                    "family": each.settings.family,
+                    "capacity": each.score.value,
+                    "cv": each.score.total,
+                    "cv_se": each.score.se,
+                }
                 for each in self.contenders
             ]
         return content | {
@@ -91,7 +102,7 @@ class Diagnosis(Report):
         found, walk = self.reading, self.reading.walk
         lines: list[str] = []
         if isinstance(self.source, Settings):
-            lines += paragraphs([*plan(self.source).notes, *self._comparison()])
+            lines += paragraphs([*self.read, *self._comparison()])
             lines.append(f"{plan(self.source).model}, from {found.evidence}")
         rate = "" if found.error_rate is None else f" (Brier score; error rate {found.error_rate:.1%})"
         errors = f"training T {figure(walk.train)}, validation V {figure(walk.validation, found.unsettled)}{rate}"
@@ -101,9 +112,7 @@ class Diagnosis(Report):
         lines += paragraphs([*true_terms(found), *found.notes, *[BEST_OF_FAMILY] * found.best_of_family])
         if self.remedies:
             table = [["remedy", "", "change", "± se", ""]]
-            table += [
-                [r.name, r.detail, signed(r.change, r.unsettled), figure(r.se), remark(r)] for r in self.remedies
-            ]
+            table += [[r.name, r.detail, signed(r.change, r.unsettled), figure(r.se), remark(r)] for r in self.remedies]
             lines += ["", *columns(table, left=(0, 1, 4))]
         shaky = found.unsettled or any(each.unsettled for each in self.remedies)
         return [*lines, "", *paragraphs([*[UNSETTLED_MEANS] * shaky, f"Next: {self.next_step}"])]
@@ -143,7 +152,8 @@ def of_scores(scores: Scores) -> Diagnosis:
 
 def diagnosis(lab: Lab, settings: Settings) -> Job[Diagnosis]:
     """On a table, a family or capacity left blank is chosen by cross-validation."""
-    settings, contenders = along_capacity(settings), ()
+    settings = along_capacity(settings)
+    contenders: tuple[Contender, ...] = ()
     if settings.data is not None and settings.estimator is None and settings.capacity is None:
         if settings.family is None and settings.values is None:
             contenders = yield from stage(compare_families(lab, settings), 0, 4)

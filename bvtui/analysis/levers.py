@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bvtui.analysis.lab import Lab
-from bvtui.analysis.plan import FEWEST_ROWS, plan
+from bvtui.analysis.plan import Plan, plan
 from bvtui.analysis.report import Report, columns, paragraphs
 from bvtui.analysis.sweeps import along_capacity, capacity_key, figures
-from bvtui.analysis.validation import DEEP, with_family
+from bvtui.analysis.validation import DEEP, DEEP_ROWS, with_family
+from bvtui.core.dataset import FEWEST_ROWS
 from bvtui.core.errors import BadInput
 from bvtui.core.families import TREE_FAMILIES
 from bvtui.core.jobs import Job, stage
@@ -61,13 +62,15 @@ def levers_at_hand(settings: Settings) -> Iterator[Lever]:
         ridge = with_family(here, "ridge", degree=int(capacity))
         yield Lever("regularise", here, ridge, "ridge, {}", plan(ridge).capacities)
     if family == "ridge" and (degree := planned.family.options.degree) <= 4:
-        yield Lever("more capacity", here, here.change(degree=degree + 2), f"degree {degree + 2}, {{}}", planned.capacities)
+        yield Lever(
+            "more capacity", here, here.change(degree=degree + 2), f"degree {degree + 2}, {{}}", planned.capacities
+        )
     if family == "tree" and (planned.features == 1 or (planned.table and planned.points <= 3_000)):
         yield Lever("bagging", here, with_family(here, "bagging", depth=capacity, capacity=20), "20 such trees")
         boosted = with_family(here, "boosting", depth=min(capacity, 2))
         yield Lever("boosting", here, boosted, "{}", plan(boosted).capacities)
     if family in ("bagging", "boosting") and (depth := planned.family.options.depth) < math.inf:
-        deeper = DEEP if planned.features > 1 and depth < DEEP else min(depth + 2, 50)
+        deeper = DEEP if planned.table and planned.points >= DEEP_ROWS and depth < DEEP else min(depth + 2, 50)
         among = planned.capacities if family == "boosting" else ()
         yield Lever("deeper trees", here, here.change(depth=deeper), f"depth {exact(deeper)}, {{}}", among)
 
@@ -136,6 +139,10 @@ class Levers(Report):
     effects: tuple[Effect, ...]
 
     @property
+    def plan(self) -> Plan:
+        return plan(self.settings)
+
+    @property
     def terms(self) -> tuple[str, ...]:
         return (*self.effects[0].before.parts, "total")
 
@@ -146,7 +153,7 @@ class Levers(Report):
             | {"unsettled": [term for term in self.terms if effect.unsettled(term)]}
             for effect in self.effects
         ]
-        return {"settings": plan(self.settings).reproduction(), "rows": rows}
+        return {"settings": self.plan.reproduction(), "rows": rows}
 
     def _lines(self) -> list[str]:
         table = [["lever", "", *(LABELS.get(term, term) for term in self.terms)]]
@@ -155,9 +162,9 @@ class Levers(Report):
             for e in self.effects
         ]
         shaky = any(effect.unsettled(term) for effect in self.effects for term in self.terms)
-        heading = f"The change in each term, from {plan(self.settings).model}"
+        heading = f"The change in each term, from {self.plan.model}"
         notes = paragraphs([UNSETTLED_MEANS] * shaky)
-        return [*paragraphs(plan(self.settings).notes), heading, "", *columns(table, left=(0, 1)), "", *notes]
+        return [*paragraphs(self.plan.notes), heading, "", *columns(table, left=(0, 1)), "", *notes]
 
 
 def levers(lab: Lab, settings: Settings) -> Job[Levers]:

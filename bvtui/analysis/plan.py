@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bvtui import data
-from bvtui.core.dataset import Dataset
+from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES, TREE_FAMILIES
 from bvtui.core.families.family import Axis, Family, Options, Size
@@ -23,7 +23,6 @@ from bvtui.core.world import Streams, World
 if TYPE_CHECKING:
     from bvtui.data.table import Table
 
-FEWEST_ROWS = 10
 _SWEEP_SECONDS = 3  # what a sweep of costly fits should take when `sets` is left blank
 
 
@@ -86,7 +85,7 @@ class Plan:
         size = Size(points, self.features, min(self.points // 5, HELD_OUT_ROWS) + 250, self.capacities)
         affordable = _SWEEP_SECONDS / self.family.cost(size).seconds
         # A long table needs few repeats: each fit is already scored on thousands of rows.
-        useful = 200_000 / self.points if self.table else SETS
+        useful = 1_000_000 / self.points if self.table else SETS
         return 2 * max(int(min(affordable, useful, SETS)) // 2, 4 if self.table else 20)
 
     @cached_property

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bvtui.analysis import validation
-from bvtui.analysis.lab import Lab
+from bvtui.analysis.lab import Ask, Lab
 from bvtui.analysis.plan import Plan, plan
-from bvtui.analysis.sweeps import Sweep, along_capacity, capacity_key, figures, omissions
+from bvtui.analysis.sweeps import Sweep, along_capacity, capacity_key, figures, omissions, sweep, sweep_key
 from bvtui.core import flowchart
 from bvtui.core.errors import BadInput
 from bvtui.core.floor import Floor
@@ -102,6 +102,15 @@ def terms_at_cursor(swept: Sweep, settings: Settings) -> Terms:
         reason = swept.left_out.get(cursor, "it has not been measured yet")
         raise BadInput(omissions(swept.plan.axis.label, {cursor: reason})[0])
     return row
+
+
+def reading_for(source: Settings | Scores, ask: Ask) -> Reading:
+    """For a live view: it shares the sweep that is on screen, where that is evidence enough."""
+    if isinstance(source, Scores):
+        return from_scores(source)
+    if source.from_one_dataset:
+        return ask(reading, source)
+    return from_sweep(ask(sweep, sweep_key(source)), source)
 
 
 def reading(lab: Lab, settings: Settings) -> Job[Reading]:

@@ -28,14 +28,11 @@ class Remedy:
     se: float  # of the change
     unsettled: bool = False
     extrapolated: bool = False
+    advised: bool = False
 
     @property
     def change(self) -> float:
         return self.after - self.before
-
-    @property
-    def advised(self) -> bool:
-        return -self.change > max(self.se, _WORTHWHILE * self.before)
 
 
 def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
@@ -52,7 +49,16 @@ def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
     for i, job in enumerate(jobs):
         if remedy := (yield from stage(job, i, len(jobs))):
             found.append(remedy)
-    return tuple(sorted(found, key=lambda each: (not each.advised, each.after / (each.before or 1))))
+    return _ranked(found)
+
+
+def _ranked(found: list[Remedy]) -> tuple[Remedy, ...]:
+    """To be advised, a remedy must surely gain, and gain enough to matter beside the error and the best remedy."""
+    shares = [-each.change / (each.before or 1) for each in found]
+    sure = [-each.change > each.se and each.se <= each.after / 2 for each in found]
+    enough = max(_WORTHWHILE, max((share for share, ok in zip(shares, sure, strict=True) if ok), default=0) / 10)
+    judged = [replace(each, advised=sure[i] and shares[i] > enough) for i, each in enumerate(found)]
+    return tuple(sorted(judged, key=lambda each: (not each.advised, each.change / (each.before or 1))))
 
 
 def _averaged(lab: Lab, lever: Lever) -> Job[Remedy | None]:
@@ -131,4 +137,6 @@ def _other_family(lab: Lab, settings: Settings) -> Job[Remedy | None]:
     except BadInput:
         return None
     detail = plan(rival.settings).model + f", on {rows:,} rows" * (rows < planned.points)
-    return _compared(Lever("another family", settings, replace(rival.settings, points=settings.points), detail), before, rival.score)
+    return _compared(
+        Lever("another family", settings, replace(rival.settings, points=settings.points), detail), before, rival.score
+    )

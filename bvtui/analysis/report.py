@@ -15,6 +15,12 @@ WIDTH = 100
 
 
 class Report:
+    @property
+    def read(self) -> tuple[str, ...]:
+        """The account of the table behind it, if there is one."""
+        planned = getattr(self, "plan", None)
+        return tuple(planned.notes) if planned else ()
+
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON."""
         strict: dict[str, Any] = _strict({"format": FORMAT, **self._content()})

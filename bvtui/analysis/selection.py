@@ -68,7 +68,9 @@ class Selection(Report):
         ]
         picks = [f"{CRITERIA[name]} {exact(value)}" for name, value in self.picks.items() if value is not None]
         picks += [] if self.truly_best is None else [f"truly best {exact(self.truly_best)}"]
-        heading = f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
+        heading = (
+            f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
+        )
         notes = paragraphs([f"Picks (*): {', '.join(picks)}.", *self.remarks])
         return [*paragraphs(self.plan.notes), heading, "", *columns(table), "", *notes]
 
@@ -113,5 +115,7 @@ def selection(lab: Lab, settings: Settings) -> Job[Selection]:
     if not rows:
         raise BadInput(" ".join(["Nothing can be fitted.", *omissions(planned.axis.label, found.left_out)]))
     picks = {name: None if pick[0] < 0 else path[pick[0]] for name, pick in found.picks(rigid_first).items()}
-    by_fold = {v: found.validation.by_fold[0, i].tolist() for i, v in enumerate(path) if v not in found.validation.left_out}
+    by_fold = {
+        v: found.validation.by_fold[0, i].tolist() for i, v in enumerate(path) if v not in found.validation.left_out
+    }
     return Selection(planned, rows, picks, found.missing, found.left_out, splits, by_fold)

@@ -158,7 +158,11 @@ def _sweep(whole: Plan, portraits: bool) -> Job[Sweep]:
         runs = [(start(whole, path, whole.sets), lambda capacity: capacity) for path in paths]
 
     def so_far() -> Sweep:
-        rows = [row if row.value == to(row.value) else replace(row, value=to(row.value)) for run, to in runs for row in run.terms()]
+        rows = [
+            row if row.value == to(row.value) else replace(row, value=to(row.value))
+            for run, to in runs
+            for row in run.terms()
+        ]
         left_out = {to(capacity): reason for run, to in runs for capacity, reason in run.left_out.items()}
         sizes = {to(capacity): run.size.points for run, to in runs for capacity in run.path}
         return Sweep(whole, tuple(rows), left_out, sizes, min(run.sets_done for run, _ in runs if run.done))

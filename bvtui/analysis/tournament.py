@@ -123,6 +123,8 @@ def _round(settings: Settings, points: int) -> Job[list[Standing]]:
         agreement = float((pick == picks["loo"]).mean()) if (picks["loo"] >= 0).all() else None
         median, worst = np.quantile(cost, [0.5, 0.9]).tolist()
         disasters = float((cost > 10 * world.noise).mean())
-        return Standing(points, name, datasets, path[counts.most_common(1)[0][0]], shares, median, worst, disasters, agreement)
+        return Standing(
+            points, name, datasets, path[counts.most_common(1)[0][0]], shares, median, worst, disasters, agreement
+        )
 
     return [standing(name, pick) for name, pick in picks.items() if (pick >= 0).all()]

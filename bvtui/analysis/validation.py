@@ -17,7 +17,8 @@ from bvtui.core.stacks import Array
 from bvtui.core.subsets import Subsets
 from bvtui.core.terms import Terms
 
-DEEP = 6  # boosting this deep finds interactions that the additive families cannot
+# Given this many rows, boosting this deep finds interactions that the additive families cannot.
+DEEP, DEEP_ROWS = 6, 2_000
 
 
 class Score(NamedTuple):
@@ -35,8 +36,11 @@ class Score(NamedTuple):
 def validation_key(settings: Settings) -> Settings:
     """The settings less whatever cannot change cross-validation along the capacity path."""
     settings = along_capacity(settings)
+    planned = plan(settings)
     family = None if settings.estimator else settings.family_name
-    return replace(settings, family=family, capacity=None, values=plan(settings).capacities, floor=None, sets=None)
+    return replace(
+        settings, family=family, capacity=None, values=planned.capacities, points=planned.points, floor=None, sets=None
+    )
 
 
 def _validation(lab: Lab, settings: Settings) -> Job[Validation]:
@@ -49,7 +53,9 @@ def _scores(found: Validation) -> dict[float, Score]:
     error, se = found.error[0].tolist(), found.standard_error[0].tolist()
     rates = [None] * len(error) if found.error_rate is None else found.error_rate[0].tolist()
     return {
-        value: Score(value, float(found.train[0, i]), error[i], se[i], found.by_fold[0, i], rates[i], found.training_size)
+        value: Score(
+            value, float(found.train[0, i]), error[i], se[i], found.by_fold[0, i], rates[i], found.training_size
+        )
         for i, value in enumerate(found.path)
         if value not in found.left_out
     }
@@ -72,7 +78,7 @@ def lowest(found: dict[float, Score]) -> Score:
     return min(found.values(), key=lambda each: each.total)
 
 
-def with_family(settings: Settings, family: str, **options: float) -> Settings:
+def with_family(settings: Settings, family: str, **options: float | None) -> Settings:
     """The same rows or world under another family at its defaults."""
     blank = dict.fromkeys(("estimator", "params", "over", "values", "capacity", "depth", "rate", "degree", "averaging"))
     return replace(settings, **(blank | options), family=family, points=plan(settings).points)  # type: ignore[arg-type]
@@ -83,7 +89,7 @@ def floor(lab: Lab, settings: Settings) -> Job[Floor]:
     planned = plan(settings)
     panel = [with_family(settings, "polynomial"), with_family(settings, "ridge")]
     if planned.table and planned.features > 1:
-        panel[1:] = [with_family(settings, "boosting", depth=DEEP if planned.points >= 1_000 else 2)]
+        panel[1:] = [with_family(settings, "boosting", depth=DEEP if planned.points >= DEEP_ROWS else None)]
     if planned.features == 1 or planned.points <= 2_000:
         panel.append(with_family(settings, "knn"))
     tried = []

@@ -31,7 +31,9 @@ class Decomposition(Report):
         return {
             "By the three terms": [
                 Working("mean", mean_of(list(hand.predictions)), _short(hand.mean)),
-                Working("bias²", f"({_short(hand.mean)} − {_short(hand.truth)})²".replace("− -", "+ "), _short(hand.bias2)),
+                Working(
+                    "bias²", f"({_short(hand.mean)} − {_short(hand.truth)})²".replace("− -", "+ "), _short(hand.bias2)
+                ),
                 Working("variance", mean_of([(p - hand.mean) ** 2 for p in hand.predictions]), _short(hand.variance)),
                 Working("noise", "given", noise),
                 Working("total", f"{_short(hand.bias2)} + {_short(hand.variance)} + {noise}", _short(hand.total)),

@@ -10,6 +10,7 @@ from bvtui.core.families.family import Family, Scaling, Size
 from bvtui.core.stacks import Array, Stack
 
 _CHUNK_SECONDS, _CHUNK_CELLS = 0.02, 1_500_000
+FEWEST_ROWS = 10
 MOST_CELLS, MOST_SECONDS = 60_000_000, 3_600
 
 

@@ -77,7 +77,5 @@ class Tally:
             ]
             if "variance" in shaky or (shaky and b_se > 0.08 * total):
                 shaky.append("total")
-            rows.append(
-                Terms(value, b, v, self.noise, total, t, mid, b_se, v_se, se, tuple(shaky), portrait=portrait)
-            )
+            rows.append(Terms(value, b, v, self.noise, total, t, mid, b_se, v_se, se, tuple(shaky), portrait=portrait))
         return rows

@@ -48,5 +48,5 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
     margin = 1 + 1.5 * (2 / dataset.points) ** 0.5
     if differences is None:
         # With nothing to check it against, a better model than any tried could go lower still.
-        guesses.append(min(train, value / 1.15))
+        guesses.append(min((train + value) / 2, value / 1.15))
     return Floor(value, min(guesses) / margin, max(validation, value * margin), method)

@@ -19,7 +19,10 @@ _CONSTANTS = {"pi": np.pi, "e": np.e}
 _FUNCTIONS: dict[str, np.ufunc] = {
     **{name: getattr(np, name) for name in ("sin", "cos", "tan", "tanh", "exp", "log", "sqrt", "abs")},
     **{name: getattr(np, name) for name in ("sign", "floor", "ceil", "sinh", "cosh", "log10", "log2")},
-    **{"ln": np.log, "atan": np.arctan, "min": np.minimum, "max": np.maximum},
+    "ln": np.log,
+    "atan": np.arctan,
+    "min": np.minimum,
+    "max": np.maximum,
 }
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: np.add,

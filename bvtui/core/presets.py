@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bvtui.core.errors import BadInput
 from bvtui.core.kinds import Choice
 from bvtui.core.record import checked
 from bvtui.core.settings import Settings
@@ -42,11 +43,15 @@ def preset_named(name: object) -> Preset:
     return PRESETS[checked("preset", Choice(tuple(PRESETS)), name)]
 
 
-def settings_from(given: Mapping[str, Any]) -> Settings:
-    """Settings from a user's input, on top of the preset that it may name."""
+def settings_from(given: Mapping[str, Any], base: Settings | None = None) -> Settings:
+    """Settings from a user's input, on top of `base` or of the preset that it may name."""
     own = {name: value for name, value in given.items() if name != "preset" and value is not None}
-    if given.get("preset") is None:
+    if given.get("preset") is not None:
+        if base:
+            raise BadInput("preset cannot be used: the experiment file already says where to start")
+        base = Settings.of(preset_named(given["preset"]).settings)
+    if base is None:
         return Settings.of(own)
-    settings = Settings.of(preset_named(given["preset"]).settings).change(**own)
+    settings = base.change(**own)
     settings.refuse_unused(Settings.known(own))
     return settings

@@ -9,7 +9,7 @@ from bvtui.core.families import FAMILIES
 from bvtui.core.families.polynomial import HIGHEST_DEGREE
 from bvtui.core.families.tree import DEPTH
 from bvtui.core.kinds import Choice, Held, NameOrObject, Names, Number, Numbers, Parameters, Switch, Words
-from bvtui.core.record import Record, checked, setting, spelled
+from bvtui.core.record import Record, checked, setting
 from bvtui.core.text import listed, quoted
 
 POINTS, SETS = 30, 400
@@ -26,7 +26,8 @@ SWEEPS: dict[str, tuple[float, ...]] = {
     "sets": (20, 50, 100, 200, 400, 1_000, 2_000),
     "seed": tuple(range(1, 11)),
 }
-_SIMULATED = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal", "sampling")
+_SIMULATED: tuple[str, ...] = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal")
+_SIMULATED += ("sampling", "averaging", "leak")
 _TABULAR = ("target", "features", "group", "time", "encoding", "decimal", "sheet")
 _FAMILY_OPTIONS = ("depth", "rate", "degree", "averaging")
 
@@ -178,14 +179,15 @@ class Settings(Record):
     def from_one_dataset(self) -> bool:
         return self.data is not None or self.evidence == "dataset"
 
+    def belongs_elsewhere(self, name: str) -> bool:
+        """Whether a setting is for a table while this is a simulated world, or the reverse."""
+        return name in (_TABULAR if self.data is None else _SIMULATED)
+
     def why_unused(self, name: str) -> str | None:
-        on_table = self.data is not None
-        if on_table and name in (*_SIMULATED, "averaging", "leak"):
-            return "it belongs to a simulated world, and this is a table"
-        if on_table and name == "evidence" and self.evidence != "dataset":
+        if self.belongs_elsewhere(name):
+            return "it is for a table, and no data is given" if self.data is None else "it is for a simulated world"
+        if self.data is not None and name == "evidence" and self.evidence != "dataset":
             return "a table is always one dataset"
-        if not on_table and name in _TABULAR:
-            return "it belongs to a table, and none is given as data"
         if self.estimator is not None and name in ("family", *_FAMILY_OPTIONS):
             return "an estimator stands in for the family; set its parameters with params"
         if name in _FAMILY_OPTIONS and name not in FAMILIES[self.family_name].uses:
@@ -201,7 +203,7 @@ class Settings(Record):
         if name == "reveal" and not self.hidden and self.over != "hidden":
             return "there is no hidden feature until hidden is above 0"
         if name == "leak" and self.evidence != "dataset":
-            return f"it needs {spelled('evidence')} to be dataset"
+            return "it needs evidence to be dataset"
         return None
 
     def change(self, **changes: Any) -> Self:

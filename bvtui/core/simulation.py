@@ -20,9 +20,7 @@ _KEPT_CELLS = 1_600_000
 class Simulation:
     """Advance it until `done` reaches 1. Its terms can be read at any time, from the sets so far."""
 
-    def __init__(
-        self, world: World, family: Family, path: Path, sets: int, streams: Streams, portraits: bool
-    ) -> None:
+    def __init__(self, world: World, family: Family, path: Path, sets: int, streams: Streams, portraits: bool) -> None:
         self.world, self.family, self.path, self.streams, self.portraits = world, family, path, streams, portraits
         self.mirrored = world.settings.sampling == "mirrored"
         self.draws = sets // (1 + self.mirrored)

@@ -26,6 +26,10 @@ class Stack:
     labels: bool = False  # y holds class indicators
     fresh: Callable[[int], tuple[Array, Array]] | None = None  # so many more sets for each set, if simulated
 
+    def seeds(self) -> list[int]:
+        """One for each set."""
+        return [int(share * 2**31) for share in self.rng.random(len(self.x))]
+
 
 class Fits:
     """One family fitted to every set of a stack at every capacity."""

@@ -143,6 +143,8 @@ class Subsets:
                 shaky = ("bias2_plus_noise", "variance", "total")
             elif is_unsettled(total, total_se, 0.3 * total, rows.shape[2]):
                 shaky = ("bias2_plus_noise", "total")
+            elif is_unsettled(variance, variance_se, variance / 2, rows.shape[2]):
+                shaky = ("variance",)
             rate = float(wrong[:, i].mean()) if self.dataset.labels else None
             found.append(
                 Terms(

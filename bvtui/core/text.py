@@ -32,6 +32,7 @@ def figure(value: float | None, unsettled: bool = False, digits: int = 3) -> str
     """A measurement with `digits` decimals near 1, and an exponent where those would say nothing."""
     if value is None or not math.isfinite(value):
         return "-"
+    value *= 1 + 1e-14  # 0.35² is a hair under 0.1225, and should round as it does on paper
     size = abs(value)
     if size == 0:
         text = "0"

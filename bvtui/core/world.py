@@ -83,11 +83,9 @@ class World:
         else:
             along = streams.inputs.random(shape)
         shares = [along[..., None]]
-        unseen = self.noise_at(along, streams.noise)
+        unseen = self.noise_at(along, streams.noise) + self.hidden_noise(streams.hidden, shape)
         if settings.reveal:
             shares.append(streams.hidden.random(shape)[..., None])
-        elif settings.hidden:
-            unseen += self._hidden_effect(streams.hidden.random(shape))
         shares.append(streams.irrelevant.random((*shape, settings.irrelevant)))
         x = self._spread(np.concatenate(shares, axis=-1))
         signs = np.array([[1.0], [-1.0]])[: 1 + mirrored]
@@ -103,6 +101,10 @@ class World:
             case _:
                 unit = rng.standard_normal(along.shape)
         return np.asarray(self.settings.noise * unit)
+
+    def hidden_noise(self, rng: np.random.Generator, shape: tuple[int, ...]) -> Array | float:
+        """What the hidden feature adds to y for as long as the model is not given it."""
+        return self._hidden_effect(rng.random(shape)) if self.settings.hidden and not self.settings.reveal else 0.0
 
     def _dataset(self, x: Array, y: Array) -> Dataset:
         return Dataset(x, y, (ANY_POWER, *[1] * (self.features - 1)), span=self.settings.span)

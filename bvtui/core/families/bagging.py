@@ -44,7 +44,7 @@ def fit(stack: Stack, path: Path, options: Options) -> EnsembleFits:
         y = np.concatenate([y[:, :, None], more_y], axis=2)
     else:
         # Each set seeds its own draws, so that the first members do not depend on how many follow.
-        seeds = (stack.rng.random(sets) * 2**53).astype(int)
+        seeds = stack.seeds()
         draws = np.array([np.random.default_rng(seed).random((members, points)) for seed in seeds])
         picks = np.sort((draws * points).astype(np.int32))
         x = x.ravel()[picks + np.arange(0, x.size, points)[:, None, None]]

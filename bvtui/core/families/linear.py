@@ -36,7 +36,8 @@ class LinearFits(Fits):
     def leave_one_out(self) -> Array | None:
         slack = 1 - self.leverage()[:, None]
         # A point that a fit is free to pass through leaves 0/0 here, and has to be refitted.
-        return (self.stack.y[:, :, None] - self.predict(self.stack.x)) / np.where(slack > 1e-9, slack, np.nan)
+        residual = self.stack.y[:, :, None] - self.predict(self.stack.x)
+        return np.asarray(residual / np.where(slack > 1e-9, slack, np.nan))
 
 
 @cache
@@ -92,7 +93,7 @@ class NestedLeastSquares:
         """(B, R, C, p), for fits on the first `counts` columns."""
         p = self.upper.shape[1]
         kept = np.arange(p) < counts[:, None]
-        return (self.rotated[:, :, None, :p] * kept) @ self._inverse().swapaxes(1, 2)[:, None]  # type: ignore[no-any-return]
+        return np.asarray((self.rotated[:, :, None, :p] * kept) @ self._inverse().swapaxes(1, 2)[:, None])
 
     def training_error(self, counts: Array) -> Array:
         unexplained = np.arange(self.rotated.shape[-1])[:, None] >= counts
@@ -124,6 +125,6 @@ class NestedLeastSquares:
 
 def _triangle(columns: Array) -> Array:
     """The square R of a QR, from columns (B, q, n)."""
-    factor = np.linalg.qr(columns.swapaxes(1, 2), mode="r")
+    factor = np.asarray(np.linalg.qr(columns.swapaxes(1, 2), mode="r"))
     missing = columns.shape[1] - factor.shape[1]
-    return np.pad(factor, ((0, 0), (0, missing), (0, 0))) if missing else np.asarray(factor)
+    return np.pad(factor, ((0, 0), (0, missing), (0, 0))) if missing else factor

@@ -1,0 +1,138 @@
+"""What each command does. Results go to stdout; progress goes to stderr."""
+
+import difflib
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from bvtui import api
+from bvtui.analysis.report import Report
+from bvtui.analysis.sweeps import Sweep
+from bvtui.cli.flags import ABOUT
+from bvtui.core.errors import BadInput
+from bvtui.core.kinds import Choice, Number
+from bvtui.core.presets import settings_from
+from bvtui.core.record import checked
+from bvtui.core.text import plain, quoted
+
+Given = dict[str, Any]
+_QUIET_FOR = 0.5
+
+
+def _printer(given: Given) -> Callable[[Report], None]:
+    style = checked("format", Choice(("table", "json", "csv")), given.pop("format", "table"))
+
+    def show(report: Report) -> None:
+        if style == "csv" and report.read:
+            print(plain(" ".join(report.read)), file=sys.stderr)
+        print({"table": report.__str__, "json": report.to_json, "csv": report.to_csv}[style]())
+
+    return show
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[float], None]]:
+    """A percentage on stderr once the work proves slow: rewritten on a terminal, and seldom in a log."""
+    live, due, shown = sys.stderr.isatty(), time.monotonic() + _QUIET_FOR, False
+
+    def report(done: float) -> None:
+        nonlocal due, shown
+        if time.monotonic() > due:
+            due, shown = time.monotonic() + (0.1 if live else 5), True
+            print(f"working: {done:.0%}", end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield report
+    finally:
+        if shown and live:
+            print("\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _take_file(given: Given) -> Path | None:
+    """An experiment is returned; a table becomes the data setting."""
+    if (name := given.pop("file", None)) is None:
+        return None
+    if name.lower().endswith(".toml"):
+        return Path(name)
+    if "data" in given:
+        raise BadInput(f"give the table once: both {quoted(name)} and --data {quoted(given['data'])} name one")
+    if not os.path.exists(name) and (near := difflib.get_close_matches(name, ABOUT, n=1, cutoff=0.7)):
+        raise BadInput(f"{quoted(name)} is neither a file nor a command; did you mean bvtui {near[0]}?")
+    given["data"] = name
+    return None
+
+
+def _report(question: Callable[..., Report], given: Given) -> int:
+    plot, look = given.pop("plot", False), {name: given.pop(name, None) for name in ("theme", "glyphs")}
+    if plot and given.get("format", "table").lower() != "table":
+        raise BadInput(f"plot goes with format table, not {quoted(given['format'])}")
+    show = _printer(given)
+    if experiment := _take_file(given):
+        from bvtui.sharing import load_experiment
+
+        given = settings_from(given, load_experiment(experiment).settings).changed()
+    with _progress() as progress:
+        report = question(progress=progress, **given)
+    chart = _chart(report, **look) if plot and isinstance(report, Sweep) else []
+    show(report)
+    for line in chart:
+        print(line)
+    return 0
+
+
+def _chart(swept: Sweep, theme: str | None, glyphs: str | None) -> list[str]:
+    from bvtui.charts.curves import sweep_chart
+    from bvtui.charts.look import look_here
+
+    look, width = look_here(theme, glyphs), min(max(shutil.get_terminal_size().columns, 40), 100)
+    lines = sweep_chart(swept, width, 20, log=True).with_cursor(None, swept.best).lines()
+    coloured = sys.stdout.isatty() and look.colours
+    drawn = (look.ansi(line) if coloured else "".join(look.spell(*span) for span in line).rstrip() for line in lines)
+    return ["", *drawn, look.spell(f"error (log) by {swept.plan.axis.label}; ★ best").center(width).rstrip()]
+
+
+def _decompose(given: Given) -> int:
+    show = _printer(given)
+    if "truth" not in given:
+        raise BadInput("truth is missing: give the true value, as in --truth 6")
+    show(api.decompose(" ".join(given.pop("predictions")), **given))  # type: ignore[arg-type]
+    return 0
+
+
+def _explore(given: Given) -> int:
+    from bvtui.tui.launch import explore
+
+    experiment = _take_file(given)
+    return explore(given, experiment)
+
+
+def _learn(given: Given) -> int:
+    from bvtui.lessons import checker, lesson, progress
+
+    show, name = _printer(given), given.get("name")
+    mystery = name is not None and name.lower() == "mystery"
+    if "seed" in given and not mystery:
+        raise BadInput("seed deals a mystery case: use bvtui learn mystery --seed N")
+    if given.get("list") or given.get("results"):
+        show(lesson.Contents() if given.get("list") else progress.Progress().results())
+        return 0
+    if given.get("check"):
+        return checker.check_all(name, lambda line: print(plain(line), flush=True))
+    from bvtui.tui.launch import learn
+
+    seed = checked("seed", Number(0, 10**9, whole=True), given["seed"]) if "seed" in given else None
+    return learn(None if mystery or not name else lesson.find(name), mystery, seed, given)
+
+
+COMMANDS: dict[str, Callable[[Given], int]] = {
+    "": _explore,
+    "learn": _learn,
+    "decompose": _decompose,
+    **{name: partial(_report, getattr(api, name)) for name in ("sweep", "diagnose", "select", "levers", "tournament")},
+}

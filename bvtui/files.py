@@ -1,0 +1,50 @@
+"""Reading and writing the small files that users keep."""
+
+import os
+import secrets
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from bvtui.core.errors import BadInput
+from bvtui.core.text import quoted
+
+FORMAT = 1
+MOST_BYTES = 1_000_000
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's contents less its format number, which must be one this release knows."""
+    if not os.path.isfile(path):
+        raise BadInput(f"cannot read {quoted(path)}: there is no such file")
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise ValueError(f"it is larger than the limit of {MOST_BYTES:,} bytes")
+        content = tomllib.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError, RecursionError) as error:
+        raise BadInput(f"cannot read {quoted(path.name)} as UTF-8 TOML: {error}") from None
+    if (number := content.pop("format", None)) != FORMAT:
+        newer = "; a newer bvtui wrote it" * (isinstance(number, int) and number > FORMAT)
+        raise BadInput(f"{quoted(path.name)} must say format = {FORMAT}{newer}")
+    return content
+
+
+def write_whole(path: Path, text: str, overwrite: bool) -> None:
+    """All of the text or none of it. Raises FileExistsError rather than overwrite unasked."""
+    try:
+        path = Path(os.path.realpath(path))
+        draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("x", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if not overwrite:
+                path.open("x").close()  # claims the name, even against another copy of bvtui
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileExistsError:
+        raise
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot write {quoted(path.name)}: {getattr(error, 'strerror', error)}") from None

@@ -1,0 +1,133 @@
+"""The live numbers that a lesson can quote and test."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bvtui.analysis.derivation import DRAWS, measured_pieces
+from bvtui.analysis.lab import Ask, Waiting
+from bvtui.analysis.plan import plan
+from bvtui.analysis.reading import Reading, reading_for, terms_at_cursor
+from bvtui.analysis.selection import Selection, selection, selection_key
+from bvtui.analysis.sweeps import Sweep, sweep, sweep_key
+from bvtui.analysis.tournament import tournament
+from bvtui.core import formula
+from bvtui.core.criteria import CRITERIA
+from bvtui.core.errors import BadInput
+from bvtui.core.terms import Terms
+from bvtui.core.text import exact, figure
+from bvtui.state import State
+
+BEFORE = "before_"
+_PLACEHOLDER = re.compile(r"\{([^{}]*?)(:%)?\}")
+
+
+@dataclass(frozen=True)
+class Facts:
+    state: State
+    start: State  # as the step began, for the `before_` facts
+    ask: Ask
+
+    def sweep(self) -> Sweep:
+        return self.ask(sweep, sweep_key(self.state.settings))
+
+    def terms(self) -> Terms:
+        return terms_at_cursor(self.sweep(), self.state.settings)
+
+    def reading(self) -> Reading:
+        return reading_for(self.state.scores if self.state.page.record == "scores" else self.state.settings, self.ask)
+
+    def selection(self) -> Selection:
+        return self.ask(selection, selection_key(self.state.settings))
+
+    def _about(self, name: str) -> tuple["Facts", str]:
+        return (Facts(self.start, self.start, self.ask) if name.startswith(BEFORE) else self), name.removeprefix(BEFORE)
+
+    def __getitem__(self, name: str) -> Any:
+        facts, name = self._about(name)
+        return FACTS[name](facts)
+
+    def holds(self, text: str) -> bool:
+        return bool(expression(text)(self.__getitem__))
+
+    def number(self, text: str) -> float:
+        value = expression(text)(self.__getitem__)
+        if value is None or isinstance(value, str):
+            raise BadInput(f"{text} is not a number here")
+        return float(value)
+
+    def shown(self, text: str, percent: bool = False) -> str:
+        parsed = expression(text)
+        value = parsed(self.__getitem__)
+        if value is None or isinstance(value, str):
+            return value or "none"
+        about = [self._about(name) for name in parsed.names if name.removeprefix(BEFORE) in _TERMS]
+        shaky = self.state.page.record == "settings" and any(n in facts.terms().unsettled for facts, n in about)
+        if percent:
+            return f"{value:.0%}" + "?" * shaky
+        return exact(round(value, 9)) if round(value, 3) == round(value, 9) and not shaky else figure(value, shaky)
+
+    def fill(self, text: str) -> str:
+        """The text with each {formula} replaced by its value, or by dots until that is known."""
+
+        def value(match: re.Match[str]) -> str:
+            try:
+                return self.shown(match[1], bool(match[2]))
+            except Waiting:
+                return "…"
+
+        return _PLACEHOLDER.sub(value, text)
+
+
+def _term(name: str, facts: Facts) -> Any:
+    if facts.state.page.record == "hand":
+        return getattr(facts.state.hand, {"noise": "noise_variance"}.get(name, name), None)
+    return getattr(facts.terms(), name)
+
+
+def _standing(criterion: str, measure: str, facts: Facts) -> Any:
+    found = facts.ask(tournament, selection_key(facts.state.settings))
+    return getattr(found.at(found.plan.points).get(criterion), measure, None)
+
+
+def _largest_cross_term(facts: Facts) -> float | None:
+    planned, portrait = plan(facts.state.settings), facts.terms().portrait
+    if planned.table or not portrait:
+        return None
+    return max(abs(v) for name, v in measured_pieces(planned.world, portrait, DRAWS[-1]).items() if "_" in name)
+
+
+_TERMS = ("bias2", "variance", "noise", "total", "median")
+_SETTINGS = ("capacity", "points", "sets", "seed", "irrelevant", "hidden", "reveal", "folds", "leak", "depth", "rate")
+_SETTINGS_IN_WORDS = ("family", "truth", "sampling", "inputs", "averaging", "evidence")
+
+FACTS: dict[str, Callable[[Facts], Any]] = {
+    **{name: partial(_term, name) for name in _TERMS},
+    **{name: partial(lambda n, f: plan(f.state.settings).value(n), name) for name in _SETTINGS + _SETTINGS_IN_WORDS},
+    **{name: partial(lambda n, f: f.selection().picks[n], name) for name in CRITERIA},
+    **{f"{name}_worst": partial(_standing, name, "worst_tenth") for name in CRITERIA},
+    **{f"{name}_median": partial(_standing, name, "median") for name in CRITERIA},
+    **{name: partial(lambda n, f: getattr(f.reading().walk, n), name) for name in ("train", "validation", "floor")},
+    **{f"floor_{end}": partial(lambda n, f: getattr(f.reading().floor, n, None), end) for end in ("low", "high")},
+    "verdict": lambda facts: facts.reading().verdict,
+    "unsettled": lambda facts: bool(facts.terms().unsettled),
+    "best": lambda facts: facts.sweep().best,
+    "best_total": lambda facts: min(row.total for row in facts.sweep().rows),
+    "truly_best": lambda facts: facts.selection().truly_best,
+    "sigma": lambda facts: facts.state.settings.noise,
+    "cross": _largest_cross_term,
+    "mean": lambda facts: facts.state.hand.mean,
+    "direct": lambda facts: facts.state.hand.direct,
+    "shown": lambda facts: facts.state.shown or 0,
+}
+_NAMES = dict.fromkeys([*FACTS, *(BEFORE + name for name in FACTS)])
+
+
+def expression(text: str) -> formula.Formula:
+    return formula.parse(text, _NAMES, words=True)
+
+
+def placeholders(text: str) -> list[str]:
+    return [match[1] for match in _PLACEHOLDER.finditer(text)]

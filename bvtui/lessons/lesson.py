@@ -1,0 +1,208 @@
+"""The lesson file: what it may hold, and reading one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bvtui.analysis.report import Report, columns
+from bvtui.core.errors import BadInput
+from bvtui.core.hand import Hand
+from bvtui.core.record import checked
+from bvtui.core.scores import Scores
+from bvtui.core.settings import Settings
+from bvtui.core.text import listed, quoted
+from bvtui.files import read_toml
+from bvtui.lessons.card import option_row
+from bvtui.lessons.facts import expression, placeholders
+from bvtui.sharing import PAGE, located, refuse_other_keys, stored_table
+from bvtui.state import State
+from bvtui.views import FORM, PAGES
+
+T = TypeVar("T")
+MOST_STEPS = 200
+_KINDS = {
+    str: "text in quotes",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    dict: "a table",
+    tuple: "a list",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str = ""
+    why: str = ""
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Mistake:
+    near: str = ""
+    why: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    text: str = ""
+    page: str = "explore"
+    pane: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    hand: dict[str, Any] = field(default_factory=dict)
+    scores: dict[str, Any] = field(default_factory=dict)
+    shown: int = 0
+    hide: bool = False
+    pin: bool = False
+    controls: tuple[str, ...] = ()
+    goal: str = ""
+    solution: dict[str, Any] = field(default_factory=dict)
+    choices: tuple[Option, ...] = ()
+    answer: str = ""
+    tolerance: float = 0.02
+    mistakes: tuple[Mistake, ...] = ()
+    reveal: dict[str, Any] = field(default_factory=dict)
+    holds: str = ""
+    explain: str = ""
+    hint: str = ""
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.choices or self.answer)
+
+    @property
+    def prose(self) -> list[str]:
+        whys = [each.why for each in self.choices] + [each.why for each in self.mistakes]
+        return [self.text, self.explain, self.hint, *whys, *(each.text for each in self.choices)]
+
+    def start(self) -> State:
+        state = State(scores=Scores.of(self.scores), hand=Hand.of(self.hand)).with_settings(Settings.of(self.settings))
+        state = state.on_page(self.page)
+        row = option_row(0) if self.asks else self.controls[0] if self.controls else state.row
+        pinned = state.settings if self.pin and not self.asks else None
+        pane = self.pane or state.pane
+        return replace(state, focus=FORM, pane=pane, row=row, shown=self.shown or None, hidden=self.hide, pinned=pinned)
+
+    def revealed(self, start: State) -> State:
+        """The state once the question is answered, or the task done for the learner."""
+        changes = dict(self.solution or self.reveal)
+        shown = changes.pop("shown", start.shown)
+        if not isinstance(shown, int | None) or not 0 <= (shown or 0) <= start.page.steps:
+            raise BadInput(f"shown must be from 0 to {start.page.steps} on this page, not {quoted(shown)}")
+        pinned = start.settings if self.pin else None
+        return replace(start.edited(**changes), shown=shown or None, hidden=False, pinned=pinned)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    name: str
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+
+
+def _built(kind: type[T], table: object, what: str) -> T:
+    """A dataclass from a TOML table, where each value must be of its default's type."""
+    if not isinstance(table, dict):
+        raise BadInput(f"{what} must be a table, not {quoted(table)}")
+    blank: Any = kind()
+    refuse_other_keys(table, tuple(each.name for each in fields(blank)))
+    values = {}
+    for key, value in table.items():
+        wanted = type(getattr(blank, key))
+        value = tuple(value) if isinstance(value, list) else value
+        if type(value) in (int, float) and (wanted is float or key in ("answer", "near")):
+            value = wanted(value)
+        if type(value) is not wanted:
+            raise BadInput(f"{key} must be {_KINDS[wanted]}, not {quoted(value)}")
+        values[key] = _reflowed(value) if isinstance(value, str) else value
+    return kind(**values)
+
+
+def _reflowed(text: str) -> str:
+    """A blank line starts a paragraph; other line breaks are only for the file's own tidiness."""
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
+
+
+def _step(table: object, shared: Mapping[str, Any], folder: Path) -> Step:
+    step = _built(Step, table, "a step")
+    tables = {name: located(stored_table(getattr(step, name), name), folder) for name in ("solution", "reveal")}
+    step = replace(
+        step,
+        page=checked("page", PAGE, step.page),
+        settings=located({**shared, **stored_table(step.settings, "settings")}, folder),
+        choices=tuple(_built(Option, each, "a choice") for each in step.choices),
+        mistakes=tuple(_built(Mistake, each, "a mistake") for each in step.mistakes),
+        controls=tuple(str(name).replace("-", "_") for name in step.controls),
+        **tables,  # type: ignore[arg-type]
+    )
+    page = PAGES[step.page]
+    rules = {
+        "text is missing": not step.text or not all(each.text for each in step.choices),
+        "give only one of goal, choices and answer": sum(map(bool, (step.goal, step.choices, step.answer))) > 1,
+        "a goal and a solution go together": bool(step.goal) != bool(step.solution),
+        "reveal and mistakes need a question": bool(step.reveal or step.mistakes) and not step.asks,
+        "exactly one choice must have right = true": step.choices and sum(c.right for c in step.choices) != 1,
+        f"pane must be {listed(page.panes, 'or')} on this page": step.pane and step.pane not in page.panes,
+        f"shown must be from 0 to {page.steps} on this page": not 0 <= step.shown <= page.steps,
+        "tolerance must be from 0 to 1": not 0 <= step.tolerance <= 1,
+    }
+    for problem in (problem for problem, broken in rules.items() if broken):
+        raise BadInput(problem)
+    tests = (step.goal, step.answer, step.holds)
+    for text in (
+        *filter(None, tests),
+        *(m.near for m in step.mistakes),
+        *(p for t in step.prose for p in placeholders(t)),
+    ):
+        expression(text)
+    start = step.start()
+    start.record.known(stored_table(dict.fromkeys(step.controls, ""), "controls"))
+    step.revealed(start)
+    return step
+
+
+def load(path: Path, name: str | None = None) -> Lesson:
+    content, where = read_toml(path), ""
+    try:
+        refuse_other_keys(content, ("title", "summary", "settings", "step"))
+        title, summary, tables = content.get("title"), content.get("summary", ""), content.get("step")
+        if not title or not isinstance(title, str) or not isinstance(summary, str):
+            raise BadInput("it needs a title, and title and summary must be text in quotes")
+        if not isinstance(tables, list) or not 0 < len(tables) <= MOST_STEPS:
+            raise BadInput(f"it needs from 1 to {MOST_STEPS} [[step]] tables")
+        shared, steps = stored_table(content.get("settings", {}), "settings"), []
+        for number, table in enumerate(tables, 1):
+            where = f", step {number}"
+            steps.append(_step(table, shared, path.parent))
+    except BadInput as error:
+        raise BadInput(f"{path.name}{where}: {error}") from None
+    return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(steps))
+
+
+@cache
+def course() -> dict[str, Lesson]:
+    paths = sorted(Path(__file__).with_name("course").glob("*.toml"))
+    lessons = (load(path, path.stem.split("-", 1)[1]) for path in paths)
+    return {lesson.name: lesson for lesson in lessons}
+
+
+def find(name: str) -> Lesson:
+    """A lesson of the course by name or number, or else a file."""
+    numbered = {str(number): lesson for number, lesson in enumerate(course().values(), 1)}
+    if lesson := (course() | numbered).get(name.lower()):
+        return lesson
+    if name.lower().endswith(".toml") or Path(name).is_file():
+        return load(Path(name))
+    raise BadInput(f"the lesson must be {listed([*course(), 'mystery', 'a .toml file'], 'or', 20)}, not {quoted(name)}")
+
+
+class Contents(Report):
+    def _content(self) -> dict[str, Any]:
+        lessons = course().values()
+        return {"rows": [{"name": each.name, "title": each.title, "summary": each.summary} for each in lessons]}
+
+    def _lines(self) -> list[str]:
+        return columns([[each.name, each.summary] for each in course().values()], left=(0, 1))

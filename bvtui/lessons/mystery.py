@@ -1,0 +1,164 @@
+"""Mystery cases: a hidden world dealt from a seed, seen only as a practitioner would see it."""
+
+import zlib
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from bvtui.analysis.lab import Ask, Lab
+from bvtui.analysis.reading import reading, terms_at_cursor
+from bvtui.analysis.sweeps import figures, sweep_key
+from bvtui.core.settings import Settings
+from bvtui.core.terms import Terms
+from bvtui.core.text import figure, listed
+from bvtui.lessons.card import Card, Guide, Move, option_row
+from bvtui.lessons.progress import user_name
+from bvtui.state import State
+
+KINDS = {
+    "bias": "Bias dominates",
+    "variance": "Variance dominates",
+    "both": "Both are large",
+    "floor": "It is at the floor",
+    "leak": "Something leaks",
+}
+REMEDIES = {
+    "flexible": "A more flexible model",
+    "simpler": "A simpler model",
+    "data": "Twice the data",
+    "clean": "Remove repeated rows",
+    "stop": "Stop here",
+}
+BUDGET, VERDICT_POINTS, REMEDY_POINTS = 3, 40, 60
+
+# Each family's capacities from rigid to flexible, a remedy's step apart.
+_LADDERS: dict[str, tuple[int, ...]] = {"knn": (27, 15, 7, 3, 1), "tree": (1, 2, 3, 5, 10)}
+
+
+def own_seed() -> int:
+    """A different first case for each user, and the same one each time."""
+    return zlib.crc32(user_name().encode()) % 100_000
+
+
+def _terms(settings: Settings, ask: Ask) -> Terms:
+    return terms_at_cursor(ask(figures, sweep_key(settings)), settings)
+
+
+def _kind(settings: Settings, terms: Terms) -> str | None:
+    """What the case is, if that is clear enough to be a fair question."""
+    assert terms.bias2 is not None and terms.noise
+    excess = terms.bias2 + terms.variance
+    if settings.leak:
+        return "leak"
+    if excess < terms.noise / 2:
+        return "floor" if excess < terms.noise / 5 else None
+    share = terms.bias2 / excess
+    return "bias" if share > 0.75 else "variance" if share < 0.15 else "both" if 0.35 < share < 0.65 else None
+
+
+def deal(seed: int) -> tuple[str, Settings]:
+    """Draw worlds until one is plainly of the seed's kind, and its one dataset shows that."""
+    rng, lab = np.random.default_rng([seed, 700]), Lab()
+    kind = str(rng.choice(list(KINDS)))
+    while True:
+        family, noise = str(rng.choice(list(_LADDERS))), float(rng.choice([0.2, 0.3, 0.4, 0.5]))
+        wave = f"sin({rng.uniform(0.8, 2):.2f}*x + {rng.uniform(0, 6):.2f}) + {rng.uniform(-0.4, 0.4):.2f}*x"
+        rung = {"leak": 4, "variance": 4, "bias": int(rng.integers(2))}.get(kind, int(rng.integers(3)))
+        drawn: dict[str, Any] = {"truth": wave, "noise": noise, "floor": round(noise**2, 6), "leak": kind == "leak"}
+        drawn |= {"points": 200 if kind == "floor" else int(rng.choice([40, 60, 80])), "seed": int(rng.integers(10**6))}
+        drawn |= {"family": family, "values": _LADDERS[family], "capacity": _LADDERS[family][rung]}
+        settings = Settings(evidence="dataset", sets=200, **drawn)
+        if _kind(settings, _terms(settings, lab.answer)) == kind:
+            seen = lab.answer(reading, settings)
+            if ("both" if seen.walk.both_large else seen.walk.verdict) == kind.replace("leak", "recheck"):
+                return kind, settings
+
+
+def _treated(settings: Settings, remedy: str) -> Settings:
+    ladder = _LADDERS[settings.family_name]
+    rung = ladder.index(int(settings.capacity or 0)) + (remedy == "flexible") - (remedy == "simpler")
+    points = (settings.points or 0) * (1 + (remedy == "data"))
+    capacity, leak = ladder[min(max(rung, 0), len(ladder) - 1)], settings.leak and remedy != "clean"
+    return replace(settings, capacity=capacity, points=points, leak=leak)
+
+
+@dataclass(frozen=True)
+class Case(Guide):
+    seed: int
+    kind: str
+    dealt: Settings
+    after: Guide | None = None
+    verdict: str | None = None
+    spent: tuple[str, ...] = ()
+    over: bool = False
+
+    @classmethod
+    def begin(cls, seed: int, after: Guide | None = None) -> tuple["Case", State]:
+        case = cls(seed, *deal(seed), after)
+        return case, replace(State(case.dealt).on_page("case"), hidden=True, shown=1, row=option_row(0))
+
+    @property
+    def locked(self) -> bool:  # type: ignore[override]
+        return not self.over
+
+    def _settings(self, remedies: tuple[str, ...]) -> Settings:
+        settings = self.dealt
+        for remedy in remedies:
+            settings = _treated(settings, remedy)
+        return settings
+
+    def card(self, state: State, ask: Ask) -> Card:
+        title = f"Mystery case {self.seed}"
+        if self.over:
+            return self._debrief(title, ask)
+        walk = ask(reading, state.settings).walk
+        numbers = f"Training error {figure(walk.train)}\nValidation error {figure(walk.validation)}"
+        numbers += f"\nFloor {figure(walk.floor)}, from repeated measurements"
+        if self.verdict is None:
+            text = f"A colleague's model, and nobody knows the truth.\n\n{numbers}\n\nWhat is going on?"
+            return Card(title, text, "Tab: learning curve", options=tuple(KINDS.values()))
+        first = ask(reading, self.dealt).walk.validation
+        trail = f"\nValidation began at {figure(first)}." * bool(self.spent)
+        text = f"{numbers}{trail}\n\nRemedies left: {BUDGET - len(self.spent)}. What now?"
+        return Card(title, text, "Enter applies it", options=tuple(REMEDIES.values()))
+
+    def remedy_points(self, ask: Ask) -> int:
+        if self.kind == "floor":
+            return REMEDY_POINTS * (BUDGET - len(self.spent)) // BUDGET
+        if self.kind == "leak":
+            return REMEDY_POINTS * (BUDGET - self.spent.index("clean")) // BUDGET if "clean" in self.spent else 0
+        plans = product(("flexible", "simpler", "data"), repeat=BUDGET)
+        start, end, *ends = (_terms(self._settings(each), ask).total for each in ((), self.spent, *plans))
+        return round(REMEDY_POINTS * min(max((start - end) / (start - min(ends)), 0), 1))
+
+    def _debrief(self, title: str, ask: Ask) -> Card:
+        start, end = (_terms(self._settings(each), ask) for each in ((), self.spent))
+        right, earned = self.verdict == self.kind, self.remedy_points(ask)
+        score = VERDICT_POINTS * right + earned
+        lesson = {
+            "leak": "Every row was recorded twice, so copies sat on both sides of each fold. Cleaning comes first.",
+            "floor": "There was next to nothing to gain, so every remedy was wasted effort.",
+        }.get(self.kind, f"Your remedies won {earned / REMEDY_POINTS:.0%} of the best gain on offer.")
+        text = (
+            f"As dealt: bias² {figure(start.bias2)}, variance {figure(start.variance)}, noise {figure(start.noise)}. "
+            f"True error went from {figure(start.total)} to {figure(end.total)}.\n\n{lesson}\n\n"
+            f"Verdict {VERDICT_POINTS * right} + remedies {earned} = {score} of 100."
+        )
+        event = {"kind": "case", "seed": self.seed, "score": score, "verdict": self.verdict, "truth": self.kind}
+        event["remedies"] = listed(self.spent)
+        outcome = (f"{'✓' if right else '✗ In truth:'} {KINDS[self.kind]}", right)
+        return Card(title, "", "PgDn next case  e export", outcome, text, events=(event,))
+
+    def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
+        if self.verdict is None:
+            return replace(self, verdict=list(KINDS)[int(reply)]), replace(state, row=option_row(0))
+        remedy = list(REMEDIES)[int(reply)]
+        spent = self.spent if remedy == "stop" else (*self.spent, remedy)
+        if remedy != "stop" and len(spent) < BUDGET:
+            return replace(self, spent=spent), state.with_settings(self._settings(spent))
+        return replace(self, spent=spent, over=True), State(self._settings(spent), pinned=self.dealt)
+
+    def turned(self, by: int, state: State, ask: Ask) -> Move:
+        return self.begin(self.seed + 1, self.after) if self.over and by > 0 else (self, state)

@@ -1,0 +1,106 @@
+"""Taking a lesson, one step at a time."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bvtui.analysis.lab import Ask, Waiting
+from bvtui.core.errors import BadInput
+from bvtui.core.kinds import Number
+from bvtui.core.record import checked
+from bvtui.lessons.card import Card, Guide, Move
+from bvtui.lessons.facts import Facts
+from bvtui.lessons.lesson import Lesson, Step
+from bvtui.state import State
+
+
+@dataclass(frozen=True)
+class Playing(Guide):
+    lesson: Lesson
+    index: int
+    start: State
+    after: Guide | None = None
+    revealed: bool = False
+    reply: float | None = None  # the option or number given; None if it was revealed unasked
+
+    @classmethod
+    def begin(cls, lesson: Lesson, index: int = 0, after: Guide | None = None) -> tuple["Playing", State]:
+        state = lesson.steps[index].start()
+        return cls(lesson, index, state, after), state
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    def _met(self, facts: Facts) -> bool:
+        try:
+            return bool(self.step.goal) and facts.holds(self.step.goal)
+        except (Waiting, BadInput):
+            return False
+
+    def _marking(self, facts: Facts) -> tuple[str, bool | None, str]:
+        """A heading, whether the reply was right, and why."""
+        step = self.step
+        if step.choices:
+            right = next(option for option in step.choices if option.right)
+            if self.reply is None:
+                return right.text, None, right.why
+            chosen = step.choices[int(self.reply)]
+            return (right.text, True, right.why) if chosen.right else (f"It is: {right.text}", False, chosen.why)
+        heading = f"It is {facts.shown(step.answer)}."
+
+        def close(text: str) -> bool:
+            return math.isclose(self.reply or 0, facts.number(text), rel_tol=step.tolerance, abs_tol=1e-9)
+
+        if self.reply is None or close(step.answer):
+            return heading, None if self.reply is None else True, ""
+        return heading, False, next((each.why for each in step.mistakes if close(each.near)), "")
+
+    def card(self, state: State, ask: Ask) -> Card:
+        step, count, facts = self.step, len(self.lesson.steps), Facts(state, self.start, ask)
+        here: dict[str, Any] = {"lesson": self.lesson.name, "step": self.index + 1, "steps": count}
+        place = f"{self.index + 1}/{count}"
+        card = Card(
+            self.lesson.title,
+            Facts(self.start, self.start, ask).fill(step.text) if step.asks else facts.fill(step.text),
+            f"{place}  PgDn {'next' if self.index + 1 < count else 'finish'}",
+            controls=step.controls,
+            hint=facts.fill(step.hint),
+            events=({"kind": "step", **here},),
+        )
+        if step.asks and not self.revealed:
+            options = tuple(facts.fill(option.text) for option in step.choices)
+            footer = f"{place}  Enter answers"
+            return replace(card, footer=footer, options=options, wants_number=not options, controls=())
+        if step.asks:
+            # Marked on the lesson's own experiment, whatever the learner has changed since.
+            facts = Facts(step.revealed(self.start), self.start, ask)
+            heading, right, why = self._marking(facts)
+            mark = "" if right is None else "✓ " if right else "✗ "
+            event = {"kind": "answer", **here, "right": bool(right)}
+            explanation = facts.fill(f"{why} {step.explain}".strip())
+            outcome = (mark + facts.fill(heading), right is not False)
+            return replace(card, outcome=outcome, explanation=explanation, events=(*card.events, event))
+        if self._met(facts):
+            events = (*card.events, {"kind": "answer", **here, "right": not self.revealed})
+            return replace(card, outcome=("✓ Done", True), explanation=facts.fill(step.explain), events=events)
+        return replace(card, footer=f"{place}  PgDn shows how") if step.goal and not self.revealed else card
+
+    def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
+        number = reply if isinstance(reply, int) else checked("the answer", Number(), reply.replace(",", "."))
+        return self._reveal(number)
+
+    def _reveal(self, reply: float | None) -> Move:
+        state = self.step.revealed(self.start)
+        row = self.step.controls[0] if self.step.controls else state.rows()[0]
+        return replace(self, revealed=True, reply=reply), replace(state, row=row)
+
+    def turned(self, by: int, state: State, ask: Ask) -> Move:
+        """Forward first reveals what is still open, so that a presenter's remote can give the whole lesson."""
+        is_open = self.step.asks or (self.step.goal and not self._met(Facts(state, self.start, ask)))
+        if by > 0 and is_open and not self.revealed:
+            return self._reveal(None)
+        index = self.index if by < 0 and self.revealed else max(self.index + by, 0)
+        if index == len(self.lesson.steps):
+            return self.after, State()
+        return self.begin(self.lesson, index, self.after)

@@ -1,0 +1,107 @@
+"""An experiment as a file, and as the command that reproduces it."""
+
+import json
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from bvtui.analysis.plan import plain_value
+from bvtui.core.errors import BadInput
+from bvtui.core.hand import Hand
+from bvtui.core.kinds import Choice, Held, Number, Numbers, Switch
+from bvtui.core.record import Record, checked, spelled
+from bvtui.core.scores import Scores
+from bvtui.core.settings import Settings
+from bvtui.core.text import listed, quoted
+from bvtui.data import is_bundled
+from bvtui.files import FORMAT, read_toml
+from bvtui.state import State
+from bvtui.views import PAGES
+
+PAGE = Choice(tuple(name for name, page in PAGES.items() if page.view))
+_RECORDS = ("settings", "pinned", "scores", "hand")
+
+
+def stored_table(value: object, name: str) -> dict[str, Any]:
+    """Settings from a file, which may never name code to import."""
+    if not isinstance(value, dict):
+        raise BadInput(f"{name} must be a table of settings, not {quoted(value)}")
+    if value.keys() & {"estimator", "params"}:
+        raise BadInput("a file cannot name an estimator; only the command line and Python may name code to import")
+    if not isinstance(value.get("data", ""), str):
+        raise BadInput(f"data must be a file name, not {quoted(value['data'])}")
+    return value
+
+
+def located(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """With the table found relative to the file that names it."""
+    data = settings.get("data")
+    return dict(settings) | ({"data": str(folder / os.path.expanduser(data))} if data and not is_bundled(data) else {})
+
+
+def refuse_other_keys(content: Mapping[str, Any], allowed: tuple[str, ...]) -> None:
+    for key in content:
+        if key not in allowed:
+            raise BadInput(f"{quoted(key)} is not a key here; use {listed(allowed, 'or', most=len(allowed))}")
+
+
+def load_experiment(path: Path) -> State:
+    content = read_toml(path)
+    try:
+        if "step" in content:
+            raise BadInput("it is a lesson; open it with bvtui learn")
+        refuse_other_keys(content, ("page", "log", "probes", *_RECORDS))
+        tables = {name: located(stored_table(content.get(name, {}), name), path.parent) for name in _RECORDS}
+        state = State(scores=Scores.of(tables["scores"]), hand=Hand.of(tables["hand"]))
+        if "pinned" in content:
+            state = replace(state, pinned=state.with_settings(Settings.of(tables["pinned"])).settings)
+        probes = checked("probes", Numbers(2, 2, Number(0, 1)), content.get("probes", state.probes))
+        state = replace(state, log=checked("log", Switch(), content.get("log", True)), probes=probes)
+        page = checked("page", PAGE, content.get("page", "explore"))
+        return state.with_settings(Settings.of(tables["settings"])).on_page(page)
+    except BadInput as error:
+        raise BadInput(f"{path.name}: {error}") from None
+
+
+def experiment_text(state: State, folder: Path) -> str:
+    """TOML, for a file to be kept in `folder`."""
+    lines = [f"format = {FORMAT}", f'page = "{state.page_name}"', f"log = {json.dumps(state.log)}"]
+    lines.append(f"probes = {json.dumps([round(share, 6) for share in state.probes])}")
+    for name in _RECORDS:
+        record: Record | None = getattr(state, name)
+        if record is None or not (record.changed() or name in ("settings", "pinned")):
+            continue
+        values = record.changed()
+        if "estimator" in values or isinstance(values.get("data"), Held):
+            raise BadInput("A file cannot name an estimator or hold a Python object; c copies the command instead.")
+        if "data" in values and not is_bundled(values["data"]):
+            values["data"] = os.path.relpath(os.path.expanduser(values["data"]), folder)
+        # JSON's scalars and arrays are TOML's too, but for one control character.
+        spelt = (
+            json.dumps(plain_value(value), ensure_ascii=False).replace("\x7f", "\\u007f") for value in values.values()
+        )
+        lines += ["", f"[{name}]", *(f"{key} = {text}" for key, text in zip(values, spelt, strict=True))]
+    return "\n".join(lines) + "\n"
+
+
+def command(state: State) -> str:
+    """What to type to get this screen's numbers again."""
+    record = state.record
+    words, values = ["bvtui"], record.changed()
+    if isinstance(record, Hand):
+        words += ["decompose", *Hand.declared()["predictions"].kind.show(record.predictions).split(",")]
+        values = {"truth": record.truth, "noise_variance": record.noise_variance}
+    elif isinstance(record, Scores):
+        words.append("diagnose")
+        values = {"train": record.train, "validation": record.validation} | values
+    for name, value in values.items():
+        if isinstance(value, Held):
+            raise BadInput(f"The {name} is a Python object, which a command cannot name.")
+        shown = record.declared()[name].kind.show(value)
+        words += [f"--{spelled(name)}", *([] if value is True else shown.split(",") if name == "domain" else [shown])]
+    if isinstance(record, Settings) and state.page_name != "explore":
+        words += ["--page", state.page_name]
+    return shlex.join(words)

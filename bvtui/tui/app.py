@@ -1,0 +1,163 @@
+"""The Textual app: wiring only."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from rich.color import Color
+from textual import events
+from textual.app import App, ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.timer import Timer
+
+from bvtui.charts.look import THEMES, Look
+from bvtui.state import State
+from bvtui.tui import controller, palette
+from bvtui.tui.frame import Framer
+from bvtui.tui.keys import play_on
+from bvtui.tui.runner import Runner
+from bvtui.tui.session import Session
+from bvtui.tui.tiles import TileView
+
+_TILES = 7
+# The first press draws at once. A held key then draws about eight frames a second, which a slow link can carry.
+_HELD_WITHIN, _HELD_FRAME = 0.06, 0.125
+_ANIMATION_FRAME = 0.5
+
+
+class Explorer(App[None]):
+    TITLE = "bvtui"
+    CSS_PATH = "app.tcss"
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True, show=False)]
+
+    class News(Message):
+        """The runner has something new."""
+
+    def __init__(
+        self, state: State | None = None, look: Look | None = None, begin: Callable[[Session], object] | None = None
+    ) -> None:
+        super().__init__()
+        runner = Runner(lambda: self.post_message(self.News()))
+        self.session = Session(state or State(), runner, look or Look(), copy=self.copy_to_clipboard)
+        if begin:
+            begin(self.session)
+        self.framer, self.tiles = Framer(self.session), [TileView() for _ in range(_TILES)]
+        self._last_key, self._last_frame = ("", 0.0), 0.0
+        self._due: Timer | None = None
+        for name in THEMES:
+            self.register_theme(_theme(Look(name)))
+        self.theme = f"bvtui-{self.session.look.theme}"
+
+    def compose(self) -> ComposeResult:
+        yield from self.tiles
+
+    def on_mount(self) -> None:
+        with suppress(NotImplementedError, RuntimeError):  # no signals on Windows, or off the main thread
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, partial(self.exit, return_code=128 + number))
+        self.draw()
+
+    def on_unmount(self) -> None:
+        self.session.runner.close()
+
+    def draw(self, size: tuple[int, int] | None = None) -> None:
+        session = self.session
+        if self._due:
+            self._due.stop()
+        self._due, self.theme = None, f"bvtui-{session.look.theme}"
+        frame = list(self.framer.frame(*(size or self.size)).items())
+        with self.batch_update():
+            for i, view in enumerate(self.tiles):
+                pane, tile = frame[i] if i < len(frame) else ("", None)
+                view.show(pane, tile, session.look)
+        self._last_frame = time.monotonic()
+        if session.playing:
+            self._due = self.set_timer(_ANIMATION_FRAME, self._play_on)
+
+    def _play_on(self) -> None:
+        if self.session.playing and not self.session.runner.busy:
+            play_on(self.session)
+        self.draw()
+
+    def _draw_after(self, key: str, when: float) -> None:
+        last, last_when = self._last_key
+        self._last_key = key, when
+        wait = self._last_frame + _HELD_FRAME - time.monotonic()
+        if wait <= 0 or not ((key == last and when - last_when < _HELD_WITHIN) or when < self._last_frame):
+            self.draw()
+        elif not self._due:
+            self._due = self.set_timer(wait if key == last else 0.001, self.draw)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Keys are taken before Textual's own bindings see them, except while its palette is open.
+        if (
+            isinstance(event, events.Key)
+            and len(self.screen_stack) == 1
+            and event.key not in ("ctrl+c", "ctrl+q", "ctrl+p")
+        ):
+            self._press(event.character if event.is_printable and event.character else event.key, event.time)
+        elif isinstance(event, events.Resize):
+            await super().on_event(event)
+            if self.is_running and self.tiles[0].is_attached:
+                self.draw(event.size)
+        else:
+            await super().on_event(event)
+
+    def _press(self, key: str, when: float) -> None:
+        if key == "q" and not self.session.prompt:
+            self.exit()
+        else:
+            controller.press(self.session, key)
+            self._draw_after(key, when)
+
+    def on_explorer_news(self) -> None:
+        if not self._due or self.session.playing:
+            self.draw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        controller.paste(self.session, event.text)
+        self.draw()
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(view := event.widget, TileView) and view.tile:
+            x, y = event.screen_x - view.tile.box.x, event.screen_y - view.tile.box.y
+            target = next((t for t in view.tile.targets if t.row in (None, y) and t.first <= x <= t.last), None)
+            if target and target.argument == "q" and target.action == "key":
+                self.exit()
+            controller.click(self.session, view.pane, target)
+            self.draw()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        if isinstance(event.widget, TileView):
+            self._press("down", event.time)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        if isinstance(event.widget, TileView):
+            self._press("up", event.time)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        def run(command: palette.Command) -> None:
+            self.session.prompt = self.session.reader = None
+            controller.attempt(self.session, command.run, command.always)
+            self.draw()
+
+        spell = self.session.look.spell
+        for command in palette.commands():
+            yield SystemCommand(spell(command.title), spell(command.about), partial(run, command))
+        yield SystemCommand("Quit", "q", self.exit)
+
+
+def _theme(look: Look) -> Theme:
+    """The same colours for the parts that Textual draws itself."""
+    accent, text, back = (Color.from_ansi(look.colour(ink)).get_truecolor().hex for ink in ("accent", "text", "back"))
+    return Theme(
+        f"bvtui-{look.theme}", accent, foreground=text, background=back, surface=back, dark=look.theme != "light"
+    )

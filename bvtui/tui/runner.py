@@ -1,0 +1,152 @@
+"""One computation at a time, on one thread, for whatever the latest frame asked for."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from bvtui.analysis.lab import Lab, Need, Question, Waiting
+from bvtui.core.errors import BadInput
+from bvtui.core.jobs import Job
+from bvtui.core.settings import Settings
+
+T = TypeVar("T")
+
+# A frame waits this long for a new answer, since one finished frame beats a stale one and then another.
+PATIENCE = 0.025
+_REPORT_EVERY, _SLOW = 0.25, 0.4
+
+
+class Failed(BadInput):
+    """The job ended without an answer."""
+
+
+@dataclass(eq=False)
+class Task:
+    job: Job[Any]
+    done: float = 0.0
+    finished: bool = False
+    answer: Any = None
+    preview: Any = None
+    failure: str | None = None
+    started: float = field(default_factory=time.monotonic)
+    reported: float = field(default_factory=time.monotonic)
+
+    @property
+    def slow(self) -> bool:
+        return not self.finished and time.monotonic() - self.started > _SLOW
+
+
+class Runner:
+    """An `Ask` for the UI thread. A job that no frame asks for any more is dropped between chunks."""
+
+    def __init__(self, changed: Callable[[], object], patience: float = PATIENCE) -> None:
+        """`changed` is called, from the worker thread, when there is something new to draw."""
+        self.lab, self.patience, self._changed = Lab(), patience, changed
+        self._tasks: dict[Need, Task] = {}
+        self._asked: list[Need] = []
+        self._deadline = 0.0
+        self._drawing = self._closed = False
+        self._awaited: Task | None = None
+        self._turn = threading.Condition()
+        self.unfinished: list[Task] = []  # asked for in this frame, in order
+        threading.Thread(target=self._work, name="bvtui runner", daemon=True).start()
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        with self._turn:
+            self._asked, self.unfinished, self._drawing = [], [], True
+            self._deadline = time.monotonic() + self.patience
+        try:
+            yield
+        finally:
+            with self._turn:
+                self._tasks = {need: self._tasks[need] for need in self._asked}
+                self._drawing = False
+                self._turn.notify_all()
+
+    def __call__(self, question: Question[T], settings: Settings, preview: bool = False) -> T:
+        need = Need(question, settings)
+        with self._turn:
+            task = self._tasks.get(need)
+            if task is None:
+                answer = self.lab.recall(need)
+                task = self._tasks[need] = Task(self.lab.ask(question, settings), answer=answer)
+                task.finished = answer is not None
+                self._await(task)
+            self._asked.append(need)
+            if not task.finished:
+                self.unfinished.append(task)
+            if task.failure:
+                raise Failed(task.failure)
+            found: T | None = task.answer if task.finished else task.preview if preview else None
+        if found is None:
+            raise Waiting
+        return found
+
+    def _await(self, task: Task) -> None:
+        if self._drawing and not task.finished:
+            self._awaited = task
+            self._turn.notify_all()
+            self._turn.wait_for(lambda: task.finished, max(self._deadline - time.monotonic(), 0))
+            self._awaited = None
+
+    @property
+    def busy(self) -> bool:
+        return any(not task.finished for task in self._tasks.values())
+
+    @property
+    def slow(self) -> bool:
+        return any(task.slow for task in self._tasks.values())
+
+    def cancel(self) -> None:
+        with self._turn:
+            for task in self._tasks.values():
+                if not task.finished:
+                    task.finished, task.failure = True, "Cancelled. Change a setting, or press u to go back."
+
+    def close(self) -> None:
+        with self._turn:
+            self._closed = True
+            self._turn.notify_all()
+
+    def _next_task(self) -> Task | None:
+        """While a frame is being drawn, only what it waits for may compete with it."""
+        candidates = [self._awaited] if self._drawing else self._tasks.values()
+        return next((task for task in candidates if task and not task.finished), None)
+
+    def _work(self) -> None:
+        while True:
+            with self._turn:
+                self._turn.wait_for(lambda: self._closed or self._next_task())
+                task = self._next_task()
+            if self._closed or task is None:
+                return
+            news = self._advance(task)
+            with self._turn:
+                self._turn.notify_all()
+                news = news and task is not self._awaited and task in self._tasks.values()
+            if news:
+                self._changed()
+
+    @staticmethod
+    def _advance(task: Task) -> bool:
+        """Run one chunk. Returns whether the screen should hear of it."""
+        try:
+            progress = next(task.job)
+            task.done = progress.done
+            due = time.monotonic() - task.reported > _REPORT_EVERY
+            if progress.done >= 1 or not (due or (progress.preview and task.preview is None)):
+                return False
+            task.preview, task.reported = progress.preview() if progress.preview else task.preview, time.monotonic()
+            return True
+        except StopIteration as stop:
+            task.answer = stop.value
+        except BadInput as error:
+            task.failure = str(error)
+        except Exception as error:  # one failed job must not take a class's session with it
+            task.failure = f"The computation failed: {type(error).__name__}: {error}"
+        task.finished, task.preview = True, None
+        return True

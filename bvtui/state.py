@@ -13,7 +13,7 @@ from bvtui.core.settings import Settings
 from bvtui.views import FORM, PAGES, Page, pages_of
 
 # Shares of the domain. Near the edges, where a flexible fit scatters most and a line still misses.
-PROBES = (0.06, 0.955)
+PROBES = (0.07, 0.945)
 
 
 class Visit(NamedTuple):

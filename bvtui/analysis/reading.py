@@ -182,7 +182,8 @@ def _by_variance(row: Terms, floor: float, where: str) -> tuple[str, str, bool]:
 
 
 def _too_close(others: set[str], cause: str) -> str:
-    return f"Too close to call: within {cause} it could also be {listed((_NAMES.get(o, o) for o in sorted(others)), 'or')}."
+    names = listed((_NAMES.get(verdict, verdict) for verdict in sorted(others)), "or")
+    return f"Too close to call: within {cause} it could also be {names}."
 
 
 def _disagreement(verdict: str, truth: Terms | None, cause: str) -> list[str]:

@@ -34,6 +34,9 @@ class Selection(Report):
         """The capacity whose fit to this dataset is really the best, where the truth is known."""
         return None if self.plan.table else float(min(self.rows, key=lambda row: row["true"])["value"])
 
+    def at(self, value: float) -> dict[str, Any] | None:
+        return next((row for row in self.rows if row["value"] == value), None)
+
     @property
     def remarks(self) -> list[str]:
         reasons = dict.fromkeys(self.missing.values())

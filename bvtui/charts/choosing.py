@@ -8,14 +8,15 @@ from bvtui.analysis.selection import Selection, cell, selection, selection_key
 from bvtui.charts.curves import error_scale
 from bvtui.charts.grid import Grid
 from bvtui.charts.lines import Cell, Line, Panel, as_many_as_fit, first_that_fits, table, window, wrap
+from bvtui.charts.plot import gutter
 from bvtui.charts.scales import Scale, Stops
 from bvtui.charts.scene import Scene, notice
-from bvtui.charts.series import Series, chart
+from bvtui.charts.series import Series, chart, y_ticks
 from bvtui.core.criteria import CRITERIA
 from bvtui.core.text import exact, figure
 
 _SHORT = CRITERIA | {"cv_1se": "1-SE", "loo": "LOO"}
-_INKS = {"aic": "bias", "aicc": "noise", "bic": "good", "cv": "variance", "cv_1se": "variance", "loo": "accent"}
+_INKS = {"aic": "first", "aicc": "first", "bic": "second", "cv": "accent", "cv_1se": "accent", "loo": "second"}
 _MARGIN = 7
 
 
@@ -27,6 +28,10 @@ def _column(found: Selection, name: str) -> tuple[float, ...]:
     return tuple(row[name] for row in found.rows)
 
 
+def _with_error(row: dict[str, float] | None) -> str:
+    return f"{figure(row['cv'])} ± {figure(row['cv_se'])}" if row and math.isfinite(row["cv"]) else "too few points"
+
+
 def picks(scene: Scene, width: int, height: int) -> Panel:
     found, state = _selection(scene), scene.state
     values, knows = _column(found, "value"), found.truly_best is not None and not state.hidden
@@ -36,11 +41,11 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
     cv, se = _column(found, "cv"), _column(found, "cv_se")
     series = [
         Series("training", "train", values, _column(found, "train"), dashed=True),
-        Series("LOO", "accent", values, _column(found, "loo")),
+        Series("LOO", _INKS["loo"], values, _column(found, "loo")),
         Series("true error", "total", values, _column(found, "true") if knows else ()),
         Series(
             "k-fold",
-            "variance",
+            _INKS["cv"],
             values,
             cv,
             unsettled=tuple(v for v, e, s in zip(values, cv, se, strict=True) if s > e / 2),
@@ -52,7 +57,7 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
     rows = height - len(chosen) - len(remark)
     lines: list[Line] = []
     strip = Grid(width, len(chosen))
-    indent = max(_MARGIN - 1 - max((len(label) for _, label in scale.ticks(max((rows - 1) // 2, 2))), default=0), 0)
+    indent = max(_MARGIN - gutter(y_ticks(scale, max(rows, 4))), 0)
     drawn = chart(tuple(series), Stops(values), scale, width - indent, max(rows, 4))
     if rows >= 5:
         lines = [[(" " * indent, "text"), *line] for line in drawn.with_cursor(scene.plan.capacity).lines()]
@@ -68,7 +73,8 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
             strip.write(row, column - len(label) - 2, f" {label} {mark}", ink)
     title = f"Picking the {scene.plan.family.capacity.label} from one dataset"
     targets = tuple(t._replace(first=t.first + indent, last=t.last + indent) for t in drawn.targets("capacity"))
-    footer = "● each one's pick" + "   ★ truly best" * knows
+    here = found.at(scene.plan.capacity)
+    footer = f"k-fold {_with_error(here)}   " * bool(here and width >= 46) + "● picks" + "  ★ best" * knows
     return Panel(title, lines + strip.lines() + remark, footer, targets)
 
 
@@ -86,7 +92,7 @@ def penalties(scene: Scene, width: int, height: int) -> Panel:
     reach = min(max(best - low, 10) * 2.5, 500)
     scale = Scale.around(max(low, best - reach), min(float(np.nanmax(series[1].y)), best + reach))
     sums: list[Line] = []
-    if row := next((row for row in found.rows if row["value"] == scene.plan.capacity), None):
+    if row := found.at(scene.plan.capacity):
         rows: list[list[Cell]] = [[("", "dim"), ("−2 log L", "train"), ("penalty", "dim"), ("sum", "dim")]]
         for name in ("aic", "aicc", "bic"):
             parts = (cell("aic", row[key]) for key in ("deviance", f"{name}_penalty", name))
@@ -139,13 +145,11 @@ def folds(scene: Scene, width: int, height: int) -> Panel:
         for rows, mark in ((split.train, "·"), (split.test, "█")):
             roles[place[rows][place[rows] < shown] * cells // shown] = mark
         marks = [
-            (role * each if role != "·" else "·".center(each), "variance" if role == "█" else "dim") for role in roles
+            (role * each if role != "·" else "·".center(each), "accent" if role == "█" else "dim") for role in roles
         ]
         lines.append([(f"{k + 1:>2} ", "dim"), *marks, (f" {figure(errors[k]) if errors else '-':>7}", "text")])
-    row = next((row for row in found.rows if row["value"] == planned.capacity), None)
-    mean = f"{figure(row['cv'])} ± {figure(row['cv_se'])}" if row and errors else "too few points"
-    summary = wrap(f"Mean over the folds: {mean}", width, "strong")
-    head: Line = first_that_fits(width, [("   █ validates", "variance"), ("   · trains", "dim")])
+    summary = wrap(f"Mean over the folds: {_with_error(found.at(planned.capacity))}", width, "strong")
+    head: Line = [("   █ validates", "accent"), ("   · trains", "dim")]
     head = [*head, ("error".rjust(max(3 + cells * each + 8 - 25, 6)), "dim")]
     keep = max(height - 1 - len(summary), 1)
     body = lines if len(lines) <= keep else [*lines[: keep - 1], [(f"   and {len(lines) - keep + 1} more", "dim")]]

@@ -33,7 +33,7 @@ def tournament(scene: Scene, width: int, height: int) -> Panel:
     rows: list[list[Cell]] = [[(head, "dim") for head in heads]]
     for name, standing in here.items():
         tail = (figure(standing.worst_tenth), "warn" if standing.worst_tenth == worst else "text")
-        bars = (_spread(standing, each), "total" if name == ORACLE else "variance")
+        bars = (_spread(standing, each), "total" if name == ORACLE else "accent")
         rows.append(
             [_NAMES[name], bars, exact(standing.usual), figure(standing.median), tail, f"{standing.disasters:.0%}"]
         )

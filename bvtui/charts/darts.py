@@ -34,34 +34,32 @@ def _rings(rows: int) -> Grid:
     for radius in np.arange(1, count + 1) / count / 2:
         angle = np.linspace(0, 2 * np.pi, int(16 + 5 * rows * radius))
         plot.line(0.5 + radius * np.cos(angle), 0.5 + radius * np.sin(angle), "faint", arrows=False)
-    return plot.finish()
+    return plot.grid
 
 
 def _board(darts: Array, centre: Array | None, rows: int, newest: bool) -> tuple[list[Line], int]:
     """darts (k, 2) and their centre in board radii. Returns the picture and how many missed the board."""
     rows = max(rows - (rows + 1) % 2, 3)
-    on = np.hypot(*darts.T) <= 1
-    plot = Plot(2 * rows - 1, rows)
-    across, up = 0.5 + darts[on].T / 2
-    row, column = plot.cell(across, up)
-    _, distinct = np.unique(row * plot.columns + column, return_index=True)
-    plot.dots(across[distinct], up[distinct], "variance", marker="•")
-    thrown, grid = plot.finish(), _rings(rows).copy()
-    hit = thrown.chars != ord(" ")
-    grid.paint(hit, thrown.chars[hit], "variance")
+    plot, reach = Plot(2 * rows - 1, rows), np.hypot(*darts.T)
+    plot.grid = _rings(rows).copy()
+    # A dart that misses is pinned to the rim, so that a wild model cannot look tidy.
+    across, up = 0.5 + darts.T / np.maximum(reach, 1) / 2
+    for which, marker, ink in ((reach > 1, "×", "warn"), (reach <= 1, "•", "variance")):
+        row, column = plot.cells(across[which], up[which])
+        distinct = np.unique(row * plot.columns + column, return_index=True)[1]
+        plot.dots(across[which][distinct], up[which][distinct], ink, marker)
     if centre is not None:
-        grid.write(rows // 2, rows - 1, "◎", "total")
-    marks = [(centre, "◆", "bias")] if centre is not None and len(darts) > 1 else []
-    for place, mark, ink in [*marks, *[(darts[-1], "●", "good")] * newest]:
-        if np.hypot(*place) <= 1:
-            row, column = plot.cell(*(0.5 + place / 2))
-            grid.write(int(row), int(column), mark, ink)
-    return grid.lines(), int((~on).sum())
+        plot.grid.write(rows // 2, rows - 1, "◎", "total")
+    if centre is not None and len(darts) > 1:
+        plot.grid.write(*plot.at(*(0.5 + centre / max(np.hypot(*centre), 1) / 2)), "◆", "bias")
+    if newest:
+        plot.grid.write(*plot.at(across[-1], up[-1]), "●", "good")
+    return plot.grid.lines(), int((reach > 1).sum())
 
 
 def _radius(portrait: Portrait) -> float:
     """Set by the spread of y, which no capacity changes, and rounded so that a redraw rarely does."""
-    return float(2 ** (np.round(4 * np.log2(1.3 * portrait.points_y.std() or 1)) / 4))
+    return float(2 ** (np.round(4 * np.log2(1.7 * portrait.points_y.std() or 1)) / 4))
 
 
 def _throw(
@@ -103,7 +101,7 @@ def board(scene: Scene, width: int, height: int) -> Panel:
     )
     picture, missed = _board(darts, centre, min(height - 2, (width + 1) // 2), bool(state.shown))
     lines = [centred(line, width) for line in (*picture, first_that_fits(width, *captions), axes)]
-    footer = f"{missed} of {len(darts)} off the board" if missed else f"{len(darts)} dart{'s' * (len(darts) > 1)}"
+    footer = f"× {missed} of {len(darts)} off the board" if missed else f"{len(darts)} dart{'s' * (len(darts) > 1)}"
     return Panel(f"Dartboard at {scene.where}", [*[[]] * ((height - len(lines)) // 2), *lines], footer)
 
 

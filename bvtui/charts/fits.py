@@ -10,7 +10,7 @@ from bvtui.charts.plot import Plot
 from bvtui.charts.raster import trace
 from bvtui.charts.scales import Scale
 from bvtui.charts.scene import Scene, veiled
-from bvtui.charts.series import Series, chart
+from bvtui.charts.series import Series, chart, y_ticks
 from bvtui.core.portrait import KEPT_SETS, Portrait
 
 
@@ -29,25 +29,24 @@ def _y_scale(portrait: Portrait) -> Scale:
     low, high = float(y[len(y) // 200]), float(y[-1 - len(y) // 200])
     if portrait.truth is not None:
         low, high = min(low, float(portrait.truth.min())), max(high, float(portrait.truth.max()))
-    return Scale.around(low - (high - low) / 20, high + (high - low) / 20)
+    return Scale.around(low, high)
 
 
 @lru_cache(maxsize=4)
-def _axes(x: Scale, y: Scale, width: int, height: int) -> tuple[Plot, Grid]:
-    plot = Plot(width, height, x.ticks(width // 7), y.ticks((height - 1) // 2))
-    return plot, plot.finish()
+def _axes(x: Scale, y: Scale, width: int, height: int) -> Plot:
+    return Plot(width, height, x.ticks(width // 6), y_ticks(y, height))
 
 
 def _mark_probes(plot: Plot, grid: Grid, probes: tuple[float, float]) -> None:
     for share, name in zip(probes, "AB", strict=True):
-        grid.write(plot.rows, int(plot.cell(share, 0)[1]), name, "accent")
+        grid.write(plot.rows, plot.at(share, 0)[1], name, "accent")
 
 
 def cloud(scene: Scene, width: int, height: int) -> Panel:
     state, portrait = scene.state, scene.portrait()
     x, y = _x_scale(portrait), _y_scale(portrait)
-    plot, grid = _axes(x, y, width, height - 1)
-    grid, count = grid.copy(), min(state.shown or KEPT_SETS, len(portrait.fits))
+    plot = _axes(x, y, width, height - 1)
+    grid, count = plot.grid.copy(), min(state.shown or KEPT_SETS, len(portrait.fits))
     fits = y.share(portrait.fits[:count])
     key: list[tuple[str, str, str]] = [("⠒⠒", "fits", "fits")] * (count > 1)
     trace(plot, grid, fits, "fits")
@@ -66,8 +65,8 @@ def cloud(scene: Scene, width: int, height: int) -> Panel:
     if state.shown:
         across, up = x.share(portrait.points_x[count - 1]), y.share(portrait.points_y[count - 1])
         inside = (np.abs(across - 0.5) <= 0.501) & (np.abs(up - 0.5) <= 0.5)
-        for row, column in zip(*(each.tolist() for each in plot.cell(across[inside], up[inside])), strict=True):
-            grid.write(row, column, "•", "good")
+        for point in zip(across[inside], up[inside], strict=True):
+            grid.write(*plot.at(*point), "•", "good")
     if "board" in state.page.panes:
         _mark_probes(plot, grid, state.probes)
     legends: list[Line] = [
@@ -99,7 +98,7 @@ def along(scene: Scene, width: int, height: int) -> Panel:
     top = 2 * max(min(rows[0].total, 20 * min(row.total for row in rows)), 1e-12)
     scale = Scale.around(top / 2_000, 2 * top, log=True) if state.log else Scale.around(0, top)
     drawn = chart(tuple(series), _x_scale(portrait), scale, width, height)
-    grid = drawn.grid.copy()
+    grid = drawn.plot.grid.copy()
     if "board" in state.page.panes:
         _mark_probes(drawn.plot, grid, state.probes)
     return Panel(title + " (log)" * state.log, grid.lines(), "bias² cannot be known" * (portrait.truth is None))

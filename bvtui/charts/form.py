@@ -36,6 +36,8 @@ def _value(state: State, name: str) -> str:
         return "hidden"
     if name == "target" and (table := plan(state.settings).table):
         return table.target
+    if name == "floor" and state.record is state.settings and state.settings.floor is None:
+        return "estimated" if state.settings.from_one_dataset else "the true σ²"
     value, declared = state.value(name), state.record.declared()[name]
     if value is None:
         return declared.unset

@@ -43,6 +43,7 @@ def width_of(line: Line) -> int:
 
 def fit(line: Line, width: int) -> Line:
     """Exactly `width` cells: padded, or cut short with an ellipsis."""
+    line = [(plain(text), ink) for text, ink in line]
     if (spare := width - width_of(line)) >= 0:
         return [*line, (" " * spare, "text")]
     kept, room = [], width - 1
@@ -88,11 +89,11 @@ def table(rows: Sequence[Sequence[Cell]], width: int, left: int = 1, spare: Sequ
             del widths[column]
     gap = min(max((width - sum(widths.values())) // max(len(widths) - 1, 1), 1), 3)
 
-    def placed(i: int, text: str) -> str:
-        padding = " " * (widths[i] - cell_len(text))
-        return " " * (gap * (i != min(widths))) + (text + padding if i < left else padding + text)
+    def placed(i: int, text: str, ink: str) -> Line:
+        before, padding = " " * gap * (i != min(widths)), " " * (widths[i] - cell_len(text))
+        return [(before + padding * (i >= left), "text"), (plain(text), ink), (padding * (i < left), "text")]
 
-    return [[(placed(i, plain(text)), ink) for i, (text, ink) in enumerate(row) if i in widths] for row in cells]
+    return [[span for i in widths for span in placed(i, *row[i])] for row in cells]
 
 
 def beside(blocks: Sequence[list[Line]], width: int) -> list[Line]:

@@ -37,6 +37,8 @@ _COLOURS = {
     "total":    (231,  16, 231,       15,  0),
     "train":    ( 72,  29, 120,        2,  2),
     "fits":     ( 61, 110,  69,        4,  6),
+    "first":    (186, 136, 229,        3,  3),
+    "second":   (141,  92, 183,        5,  5),
     "good":     (114,  28, 120,       10,  2),
     "warn":     (210, 160, 217,        9,  1),
     "chosen":   (116,  30, 123,       14,  6),
@@ -47,6 +49,7 @@ _BOLD = ("strong", "total", "chosen")
 
 # Without braille or without colour, each series draws with a character of its own.
 _PLAIN_MARKS = {"bias": "x", "variance": "o", "noise": "-", "total": "#", "train": "~", "accent": "+", "good": "*"}
+_PLAIN_MARKS |= {"first": "a", "second": "%"}
 _ASCII = {
     "-": "─┄−▄", "|": "│", "+": "╭╮╰╯┌┐└┘├┤┬┴┼▒▆", "=": "━▓▅", "#": "┃┏┓┗┛┣┫┳┻█▇", ":": "┊", ".": "·░▂▃",
     "O": "●◎", "o": "○", "@": "◆", "*": "•★✓", "^": "▲↑", "v": "▼↓", "<": "◀←≤≪", ">": "▶→▸≥", "x": "×✗",

@@ -1,116 +1,115 @@
 """The one file that calls plotext.
 
 plotext can abort the whole process on a NaN, an infinity or a far-off point. So it is given only cell
-positions inside its canvas: scaling, logarithms and clipping all happen here first.
+positions inside its canvas: scaling, logarithms and clipping all happen here first. Its figure is global,
+so draw on one thread only.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import plotext
 
-from bvtui.charts.grid import Grid
-from bvtui.charts.look import INKS
+from bvtui.charts.grid import BLANK, Grid
 from bvtui.core.stacks import Array
 
 Ticks = Sequence[tuple[float, str]]
 
-# Inks travel through plotext as colour numbers, clear of the sixteen that it treats specially.
-_FIRST_COLOUR = 16
-_COLOUR = re.compile(r"\x1b\[38;5;(\d+)m")
-_OTHER_CODES = re.compile(r"\x1b\[(?!38;5;)[\d;]*m")
 
-
-@cache
-def _pixel(ink: str) -> Any:
-    return plotext.pixel(_FIRST_COLOUR + INKS.index(ink))
+@lru_cache(maxsize=1)
+def _figure(columns: int, rows: int) -> Any:
+    """A bare canvas measured in cells. Setting one up costs more than drawing on it."""
+    plotext.terminal.limit(False, False)
+    figure = plotext.figure
+    figure.clear()
+    figure.plot_size(columns, rows)
+    figure.legend(False)
+    figure.axes(False)
+    for axis, cells in (("x", columns), ("y", rows)):
+        figure.ruler(axis).lim(-0.5, cells - 0.5).alignment(lim="edge").frequency(0)
+    return figure
 
 
 class Plot:
     """Positions are shares of the canvas: (0, 0) is the middle of its bottom left cell, (1, 1) of its top right.
 
-    plotext has one global figure, so finish each plot before starting another, on one thread.
+    Each series is a layer of its own. Drawn together, two that share a cell would both take one's colour.
     """
 
-    def __init__(self, width: int, height: int, x_ticks: Ticks | None = None, y_ticks: Ticks = ()) -> None:
-        """Without `x_ticks` there are no axes."""
-        self.width, self.height, axes = width, height, x_ticks is not None
-        self.left = axes * (max((len(label) for _, label in y_ticks), default=0) + 1)
-        self.columns, self.rows = max(width - self.left, 1), max(height - 2 * axes, 1)
-        self.exits: list[tuple[int, int, str, str]] = []
-        self._x_ticks, self._y_ticks = x_ticks or (), y_ticks
-        plotext.terminal.limit(False, False)
-        self._figure = figure = plotext.figure
-        figure.clear()
-        figure.plot_size(self.columns + axes, self.rows + axes)
-        figure.legend(False)
-        figure.axes(False)
-        figure.ruler("x").lim(-0.5, self.columns - 0.5).alignment(lim="edge").frequency(0)
-        figure.ruler("y").lim(-0.5, self.rows - 0.5).alignment(lim="edge").frequency(0)
-        if axes:
-            figure.axes(True, pixel=_pixel("faint"), axis="x", side="lower")
-            figure.axes(True, pixel=_pixel("faint"), axis="y", side="left")
+    def __init__(
+        self, width: int, height: int, x_ticks: Ticks | None = None, y_ticks: Ticks = (), columns: int | None = None
+    ) -> None:
+        """Without `x_ticks` there are no axes. `columns` narrows the canvas, leaving a margin on the right."""
+        self.grid = grid = Grid(width, height)
+        self.left = 0 if x_ticks is None else gutter(y_ticks)
+        self.columns, self.rows = max(columns or width - self.left, 1), max(height - 2 * bool(self.left), 1)
+        if x_ticks is None:
+            return
+        for row in range(self.rows):
+            grid.write(row, self.left - 1, "│", "faint")
+        grid.write(self.rows, self.left - 1, "└" + "─" * self.columns, "faint")
+        for share, label in y_ticks:
+            row = self.at(0, share)[0]
+            grid.write(row, 0, label.rjust(self.left - 1), "dim")
+            grid.write(row, self.left - 1, "┤", "faint")
+        for share, label in x_ticks:
+            grid.write(self.rows, self.at(share, 0)[1], "┬", "faint")
+            self.mark_below(grid, share, label, "dim")
 
-    def cell(self, x: Any, y: Any) -> tuple[Array, Array]:
-        """The rows and columns of the finished grid at these positions."""
+    def cells(self, x: Any, y: Any) -> tuple[Array, Array]:
+        """The grid's rows and columns at these positions."""
         row, column = (1 - np.clip(y, 0, 1)) * (self.rows - 1), np.clip(x, 0, 1) * (self.columns - 1)
         return np.rint(row).astype(int), self.left + np.rint(column).astype(int)
 
-    def _draw(self, x: Array, y: Array, marker: str, ink: str, joined: bool) -> None:
-        x, y = x * (self.columns - 1), y * (self.rows - 1)
-        safe = (np.abs(x - (self.columns - 1) / 2) < self.columns / 2) & (
-            np.abs(y - (self.rows - 1) / 2) < self.rows / 2
-        )
-        if safe.any():
-            signal = self._figure.signal(x[safe].tolist(), y[safe].tolist(), marker=plotext.marker(marker, _pixel(ink)))
-            self._figure.draw(signal.lines() if joined else signal)
+    def at(self, x: Any, y: Any) -> tuple[int, int]:
+        """The same for one position."""
+        across, up = (min(max(float(share), 0), 1) for share in (x, y))
+        return round((1 - up) * (self.rows - 1)), self.left + round(across * (self.columns - 1))
+
+    def _layer(self, parts: Sequence[Array], marker: str, ink: str, joined: bool) -> None:
+        figure, size = _figure(self.columns, self.rows), np.array([self.columns, self.rows])
+        figure.clear.data()
+        for part in parts:
+            points = part * (size - 1)
+            points = points[(np.abs(points - (size - 1) / 2) < size / 2).all(axis=1)]
+            if len(points):
+                signal = figure.signal(points[:, 0].tolist(), points[:, 1].tolist(), marker=marker)
+                figure.draw(signal.lines() if joined else signal)
+        text = figure.build().string(colorless=True).replace("\n", "")
+        drawn = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32).reshape(self.rows, self.columns)
+        rows, columns = np.nonzero(drawn[: self.grid.height, : max(self.grid.width - self.left, 0)] != BLANK)
+        self.grid.paint((rows, columns + self.left), drawn[rows, columns], ink)
 
     def dots(self, x: Array, y: Array, ink: str, marker: str = "braille") -> None:
-        self._draw(x, y, marker, ink, joined=False)
+        self._layer([np.stack([x, y], axis=1)], marker, ink, joined=False)
 
     def line(self, x: Array, y: Array, ink: str, arrows: bool = True) -> list[Array]:
         """Join the points, breaking at NaN. Returns the parts inside the frame, each (k, 2)."""
         parts = [np.array(part) for part in _inside(x.tolist(), y.tolist())]
-        for part in parts:
-            self._draw(part[:, 0], part[:, 1], "braille", ink, joined=True)
-            for (px, py), last in ((part[0], x[0]), (part[-1], x[-1])):
-                if arrows and py in (0, 1) and px != last and not (y[x == px] == py).any():
-                    row, column = self.cell(px, py)
-                    self.exits.append((int(row), int(column), "▲" if py else "▼", ink))
+        self._layer(parts, "braille", ink, joined=True)
+        for across, up in (end for part in parts for end in (part[0], part[-1]) if arrows):
+            if up in (0, 1) and across not in x:
+                self.grid.write(*self.at(across, up), "▲" if up else "▼", ink)
         return parts
-
-    def finish(self) -> Grid:
-        grid, shift = Grid(self.width, self.height), max(self.left - 1, 0)
-        pieces = _COLOUR.split(_OTHER_CODES.sub("", self._figure.build().string()).replace("\n", ""))
-        texts, inks = pieces[::2], [0, *(int(colour) - _FIRST_COLOUR for colour in pieces[1::2])]
-        shape = (self.rows + bool(self.left), self.columns + bool(self.left))
-        area = np.s_[: shape[0], shift : shift + shape[1]]
-        fitted = np.s_[: grid.chars[area].shape[0], : grid.chars[area].shape[1]]
-        grid.chars[area] = np.frombuffer("".join(texts).encode("utf-32-le"), dtype=np.uint32).reshape(shape)[fitted]
-        grid.inks[area] = np.repeat(np.clip(inks, 0, None), [len(text) for text in texts]).reshape(shape)[fitted]
-        for share, label in self._y_ticks:
-            grid.write(int(self.cell(0, share)[0]), 0, label.rjust(shift), "dim")
-            grid.write(int(self.cell(0, share)[0]), shift, "┤", "faint")
-        for share, label in self._x_ticks:
-            grid.write(self.rows, int(self.cell(share, 0)[1]), "┬", "faint")
-            self.mark_below(grid, share, label, "dim")
-        for row, column, arrow, ink in self.exits:
-            grid.write(row, column, arrow, ink)
-        return grid
 
     def mark_below(self, grid: Grid, x: float, label: str, ink: str) -> None:
         """A label under the x axis, clearing any that it would run into."""
-        start = min(max(int(self.cell(x, 0)[1]) - len(label) // 2, 0), self.width - len(label))
-        if self.rows + 1 < self.height:
-            taken = "".join(map(chr, grid.chars[self.rows + 1].tolist()))
+        start = min(max(self.at(x, 0)[1] - len(label) // 2, 0), grid.width - len(label))
+        if self.rows + 1 < grid.height:
+            taken, margin = grid.chars[self.rows + 1].tobytes().decode("utf-32-le"), ink == "dim"
             for word in re.finditer(r"\S+", taken):
-                if word.start() < start + len(label) + (ink == "dim") and word.end() > start - (ink == "dim"):
+                if word.start() < start + len(label) + margin and word.end() > start - margin:
                     grid.write(self.rows + 1, word.start(), " " * len(word[0]), "dim")
         grid.write(self.rows + 1, start, label, ink)
+
+
+def gutter(y_ticks: Ticks) -> int:
+    """The columns that the y axis and its labels take."""
+    return max((len(label) for _, label in y_ticks), default=0) + 1
 
 
 def _inside(xs: list[float], ys: list[float]) -> Iterator[list[tuple[float, float]]]:

@@ -26,6 +26,6 @@ def trace(plot: Plot, grid: Grid, curves: Array, ink: str, dashed: bool = False)
     lit = changes.reshape(-1, across).cumsum(0)[:down] > 0
     cells = np.einsum("rico,io->rc", lit.reshape(plot.rows, 4, plot.columns, 2), _DOT_BITS)
     if dashed:
-        cells[:, 2::4] = cells[:, 3::4] = 0
+        cells[:, 2::3] = 0
     rows, columns = np.nonzero(cells[: grid.height, : max(grid.width - plot.left, 0)])
     grid.paint((rows, columns + plot.left), 0x2800 + cells[rows, columns], ink)

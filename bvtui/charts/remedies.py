@@ -116,7 +116,7 @@ def levers(scene: Scene, width: int, height: int) -> Panel:
             changes.append((f"{'↑' if change > 0 else '↓'} {size}", TERM_INKS[term]) if matters else ("·", "dim"))
         rows.append([effect.lever.name, (effect.lever.detail, "dim"), *changes])
     lines = table(rows, width, left=2, spare=(1, len(rows[0]) - 1))
-    if 2 * len(lines) + 2 <= height:
+    if 2 * len(lines) - 1 <= height:
         lines = [each for line in lines for each in (line, [])][:-1]
     note = wrap(f"Each row is a refit, starting from {scene.plan.model} unless it says otherwise.", width, "dim")
-    return Panel(title, as_many_as_fit([lines, note], height), "↑ rises  ↓ falls  · under 1% of the total")
+    return Panel(title, as_many_as_fit([lines, note], height), "↑ rises  ↓ falls  · hardly moves")

@@ -74,6 +74,12 @@ class Stops:
         found = [places.get(value, math.nan) for value in np.ravel(values).tolist()]
         return np.reshape(found, np.shape(values))
 
+    def evenly(self, cells: int) -> int:
+        """A length that puts the same number of cells between all the stops, unless that wastes too many."""
+        gaps = max(len(self.values) - 1, 1)
+        even = (cells - 1) // gaps * gaps + 1
+        return even if even >= 0.8 * cells else cells
+
     def label(self, value: float) -> str:
         return "max" if math.isinf(value) else exact(value) if 1e-3 <= value < 1e5 else tick_label(value)
 

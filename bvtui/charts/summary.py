@@ -48,6 +48,6 @@ def verdict_line(scene: Scene, width: int) -> Line:
     found = scene.reading()
     headline: Line = [(found.headline, VERDICT_INKS[found.verdict])]
     best = found.best_of_family and found.verdict in ("bias", "variance")
-    advice = "already the best of its family; 4 measures remedies" if best else ADVICE[found.verdict]
+    advice = "the best of its family; Diagnose (4) tries remedies" if best else ADVICE[found.verdict]
     briefer = advice.split(";")[0].split(", stop")[0].split(" or informative")[0]
     return first_that_fits(width, *([*headline, (f": {text}", "dim")] for text in (advice, briefer)), headline)

@@ -61,9 +61,10 @@ def _add_settings(parser: _Parser, record: type[Record], skip: tuple[str, ...] =
 
 def _parser(command: str) -> _Parser:
     listing = "\n".join(f"  bvtui {name:<11} {about}" for name, about in ABOUT.items())
+    subject = {"decompose": "PREDICTION...", "learn": "[NAME or FILE]"}.get(command, "[FILE]")
     parser = _Parser(
         prog=f"bvtui {command}".strip(),
-        usage=f"%(prog)s {({'decompose': 'PREDICTION...', 'learn': '[NAME or FILE]'}).get(command, '[FILE]')} [options]",
+        usage=f"%(prog)s {subject} [options]",
         description=ABOUT.get(command, f"Explore the bias-variance decomposition live, or:\n\n{listing}"),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

@@ -63,7 +63,7 @@ class Settings(Record):
         label="shape", rare=True)
     inputs: str = setting(
         "random", Choice(("random", "grid")), "World",
-        "New random x in every set, or the same evenly spaced grid.", rare=True)
+        "New random x in every set, or the same evenly spaced grid.")
     domain: tuple[float, float] | None = setting(
         None, Numbers(2, 2, Number(-1e9, 1e9)), "World", "The range of x: low, then high.",
         unset="the truth's own", rare=True)
@@ -118,9 +118,9 @@ class Settings(Record):
     sets: int | None = setting(
         None, Number(4, 100_000, whole=True, stops=(20, 50, 100, 200, 400, 1_000, 2_000, 10_000)), "Sweep",
         "Training sets to average over, counting both halves of a pair.",
-        unset=f"{SETS}; fewer for costly fits", rare=True)
+        unset=f"{SETS}; fewer for costly fits")
     seed: int = setting(
-        1, Number(0, 2**32 - 1, whole=True), "Sweep", "The same seed always gives the same numbers.", rare=True)
+        1, Number(0, 2**32 - 1, whole=True), "Sweep", "The same seed always gives the same numbers.")
     sampling: str = setting(
         "mirrored", Choice(("mirrored", "textbook")), "Sweep",
         "Mirrored uses each draw twice, with noise +ε and −ε, which keeps bias² true. Textbook is the usual loop.",

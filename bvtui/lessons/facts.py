@@ -37,7 +37,7 @@ class Facts:
         return terms_at_cursor(self.sweep(), self.state.settings)
 
     def reading(self) -> Reading:
-        return reading_for(self.state.scores if self.state.page.record == "scores" else self.state.settings, self.ask)
+        return reading_for(self.state.scores if self.start.page.record == "scores" else self.state.settings, self.ask)
 
     def selection(self) -> Selection:
         return self.ask(selection, selection_key(self.state.settings))
@@ -64,7 +64,7 @@ class Facts:
         if value is None or isinstance(value, str):
             return value or "none"
         about = [self._about(name) for name in parsed.names if name.removeprefix(BEFORE) in _TERMS]
-        shaky = self.state.page.record == "settings" and any(n in facts.terms().unsettled for facts, n in about)
+        shaky = self.start.page.record == "settings" and any(n in facts.terms().unsettled for facts, n in about)
         if percent:
             return f"{value:.0%}" + "?" * shaky
         return exact(round(value, 9)) if round(value, 3) == round(value, 9) and not shaky else figure(value, shaky)
@@ -82,7 +82,7 @@ class Facts:
 
 
 def _term(name: str, facts: Facts) -> Any:
-    if facts.state.page.record == "hand":
+    if facts.start.page.record == "hand":
         return getattr(facts.state.hand, {"noise": "noise_variance"}.get(name, name), None)
     return getattr(facts.terms(), name)
 
@@ -101,7 +101,7 @@ def _largest_cross_term(facts: Facts) -> float | None:
 
 _TERMS = ("bias2", "variance", "noise", "total", "median")
 _SETTINGS = ("capacity", "points", "sets", "seed", "irrelevant", "hidden", "reveal", "folds", "leak", "depth", "rate")
-_SETTINGS_IN_WORDS = ("family", "truth", "sampling", "inputs", "averaging", "evidence")
+_SETTINGS_IN_WORDS = ("noise_shape", "family", "truth", "sampling", "inputs", "averaging", "evidence")
 
 FACTS: dict[str, Callable[[Facts], Any]] = {
     **{name: partial(_term, name) for name in _TERMS},

@@ -64,7 +64,7 @@ class Playing(Guide):
             self.lesson.title,
             Facts(self.start, self.start, ask).fill(step.text) if step.asks else facts.fill(step.text),
             f"{place}  PgDn {'next' if self.index + 1 < count else 'finish'}",
-            controls=step.controls,
+            controls=step.controls if state.page.record == self.start.page.record else (),
             hint=facts.fill(step.hint),
             events=({"kind": "step", **here},),
         )

@@ -128,8 +128,7 @@ class Explorer(App[None]):
 
     def on_click(self, event: events.Click) -> None:
         if isinstance(view := event.widget, TileView) and view.tile:
-            x, y = event.screen_x - view.tile.box.x, event.screen_y - view.tile.box.y
-            target = next((t for t in view.tile.targets if t.row in (None, y) and t.first <= x <= t.last), None)
+            target = view.tile.target_at(event.screen_x, event.screen_y)
             if target and target.argument == "q" and target.action == "key":
                 self.exit()
             controller.click(self.session, view.pane, target)

@@ -25,6 +25,10 @@ class Tile(NamedTuple):
     lines: list[Line]
     targets: tuple[Target, ...] = ()
 
+    def target_at(self, screen_x: int, screen_y: int) -> Target | None:
+        x, y = screen_x - self.box.x, screen_y - self.box.y
+        return next((each for each in self.targets if each.row in (None, y) and each.first <= x <= each.last), None)
+
 
 @dataclass
 class Framer:
@@ -111,6 +115,8 @@ class Framer:
             return Panel(old.title, said + _dimmed(old.lines)[len(said) :], "the last good chart")
         except BadInput as error:
             return notice("", str(error), width, height, "warn")
+        except Exception as error:  # a fault in one chart must not end a class
+            return notice("", f"Drawing this failed: {type(error).__name__}: {error}", width, height, "warn")
         if tasks := runner.unfinished[pending:]:
             return replace(panel, footer=f"{'preview' if tasks[0].preview else 'computing'} {tasks[0].done:.0%}…")
         self._finished = {key: kept for key, kept in self._finished.items() if key[0] != name} | {place: (state, panel)}

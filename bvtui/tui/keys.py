@@ -54,7 +54,9 @@ def _next_page(session: Session) -> None:
 def _reveal(session: Session, by: int) -> None:
     if not session.state.page.steps:
         raise BadInput("Nothing steps on this page. Space adds training sets in Fits and Darts.")
-    session.go(session.state.revealing(by))
+    state = session.state.revealing(by)
+    throwing = "board" in state.page.panes and state.focus == FORM and not session.guide
+    session.go(state.focused_on(state.pane) if throwing else state)
 
 
 def _zoom(session: Session) -> None:
@@ -107,6 +109,8 @@ def _back(session: Session) -> None:
         _zoom(session)
     elif session.runner.slow:
         session.runner.cancel()
+    elif isinstance(session.guide, Playing) and state.page_name != (start := session.guide.start).page_name:
+        session.show(page_name=start.page_name, pane=start.pane, shown=start.shown, focus=FORM)
     elif session.guide:
         session.follow((session.guide.after, session.outside or state))
     elif state.shown:

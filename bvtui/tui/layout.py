@@ -29,6 +29,10 @@ def arrange(state: State, width: int, height: int, guided: bool) -> dict[str, Bo
     large = width >= _EVERYTHING[0] and height + 3 >= _EVERYTHING[1]
     if state.page.wide and not large and not guided and state.focus != FORM:
         return {state.pane: Box(0, 0, width, height)}
+    if state.shown and state.focus != FORM and not large and not guided and state.page_name in ("fits", "darts"):
+        # Each set added is a fit and a dart, and the two should be seen together.
+        left = width * 11 // 20
+        return {"cloud": Box(0, 0, left, height), "board": Box(left, 0, width - left, height)}
     side = min(max(width // 3, 34), 52) if guided else min(max(width // 5, 28), 36)
     boxes = {FORM: Box(0, 0, side, height)}
     # A lesson is about one chart, and a class should not have to find it among four.

@@ -1,0 +1,88 @@
+"""The whole app but for Textual: keys in, plain-text frames out. Fast enough for thousands of keys."""
+
+import time
+
+from rich.cells import cell_len
+
+from bvtui.charts.lines import fit
+from bvtui.charts.look import Look
+from bvtui.core.settings import Settings
+from bvtui.state import State
+from bvtui.tui import controller
+from bvtui.tui.frame import Framer
+from bvtui.tui.runner import Runner
+from bvtui.tui.session import Session
+
+
+class Desk:
+    def __init__(self, size=(80, 24), look=None, patience=60, **settings):
+        self.size, self.copied = size, []
+        runner = Runner(lambda: None, patience)
+        self.session = Session(State(Settings(**settings)), runner, look or Look(), copy=self.copied.append)
+        self.framer = Framer(self.session)
+        self.draw()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.session.runner.close()
+
+    @property
+    def state(self):
+        return self.session.state
+
+    def draw(self):
+        self.tiles = self.framer.frame(*self.size)
+        return self
+
+    def settle(self):
+        while self.draw().session.runner.busy:
+            time.sleep(0.005)
+        return self.draw()
+
+    def press(self, *keys):
+        for key in keys:
+            controller.press(self.session, key)
+            self.draw()
+        return self
+
+    def type(self, text):
+        return self.press(*text, "enter")
+
+    def choose(self, row):
+        for _ in range(60):
+            if self.state.row == row:
+                return self
+            self.press("down")
+        raise AssertionError(f"the row {row} cannot be reached")
+
+    def set(self, row, text):
+        return self.choose(row).press("enter").type(text)
+
+    def click(self, x, y):
+        for name, tile in reversed(self.tiles.items()):
+            if 0 <= x - tile.box.x < tile.box.width and 0 <= y - tile.box.y < tile.box.height:
+                controller.click(self.session, name, tile.target_at(x, y))
+                break
+        return self.draw()
+
+    def click_on(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
+        return self.click(cell_len(row[: row.index(text)]), y)
+
+    def pane(self, name):
+        tile, spell = self.tiles[name], self.session.look.spell
+        return "\n".join("".join(spell(*span) for span in fit(line, tile.box.width)) for line in tile.lines)
+
+    def words(self, name):
+        """A pane's prose, with its border and line breaks taken out."""
+        return " ".join(word for line in self.pane(name).split("\n")[1:-1] for word in line[1:-1].split())
+
+    @property
+    def text(self):
+        rows = [{} for _ in range(self.size[1])]
+        for name, tile in self.tiles.items():
+            for y, line in enumerate(self.pane(name).split("\n")[: tile.box.height], tile.box.y):
+                rows[y] = ({} if name == "status" else rows[y]) | {tile.box.x: line}
+        return "\n".join("".join(row[x] for x in sorted(row)) for row in rows)

@@ -1,0 +1,77 @@
+"""Thousands of random keys, clicks and resizes: no crash, no hang and nothing stale."""
+
+import os
+import random
+
+import pytest
+from rich.cells import cell_len
+
+from bvtui.charts.look import Look
+from bvtui.lessons.lesson import course
+from bvtui.lessons.mystery import Case
+from bvtui.lessons.playing import Playing
+from bvtui.tui import controller, palette
+from bvtui.tui.frame import Framer
+from bvtui.tui.keys import BY_KEY
+from tests.desk import Desk
+
+ROUNDS = int(os.environ.get("BVTUI_FUZZ", "1"))
+KEYS = [*BY_KEY, *["down", "right", "left", "enter", "p", "tab", "+", "-"] * 4]
+TYPED = ["0", "1", "2", "7", "-3", "1e-9", "1e99", "nan", "", "x^2", "1/x", "[/b]", "\x1b[2J", "3,5", "0 1e-3", "表", "knn"]
+
+
+def wander(desk, rng, moves):
+    commands = list(palette.commands())
+    for _ in range(moves):
+        roll = rng.random()
+        if desk.session.prompt:
+            controller.paste(desk.session, rng.choice(TYPED))
+            desk.press("enter", *["escape"] * (rng.random() < 0.8))
+        elif roll < 0.06:
+            desk.size = rng.choice([(80, 24), (120, 36), (rng.randint(20, 300), rng.randint(5, 100)), (40, 12)])
+            desk.draw()
+        elif roll < 0.2:
+            desk.click(rng.randrange(desk.size[0]), rng.randrange(desk.size[1]))
+        elif roll < 0.22:
+            chosen = rng.choice(commands)
+            controller.attempt(desk.session, chosen.run, chosen.always)
+            desk.draw()
+        else:
+            desk.press(rng.choice(KEYS))
+        text = desk.text
+        assert "notice" in desk.tiles or [cell_len(row) for row in text.split("\n")] == [desk.size[0]] * desk.size[1]
+        assert "\x1b" not in text
+        assert "computation failed" not in text and "Drawing this" not in text, text
+        assert text.isascii() or desk.session.look.glyphs != "ascii"
+
+
+@pytest.mark.parametrize("seed", range(8 * ROUNDS))
+def test_anything_anywhere(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    look = Look(glyphs=("braille", "ascii", "block")[seed % 3], colours=(256, 16, 0, 256)[seed % 4])
+    start = ({}, {"points": 5}, {"data": "engel"}, {"noise": 0, "truth": "linear"})[seed % 4]
+    with Desk(look=look, patience=0.02, sets=20, **start) as desk:
+        wander(desk, random.Random(seed), 300)
+
+
+@pytest.mark.parametrize("name", [*course(), "mystery"] * ROUNDS)
+def test_anything_in_a_lesson(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rng = random.Random(str(tmp_path.name))
+    with Desk(patience=0.02) as desk:
+        for _ in range(3):
+            steps = name != "mystery" and rng.randrange(len(course()[name].steps))
+            desk.session.follow(Case.begin(rng.randrange(99)) if name == "mystery" else Playing.begin(course()[name], steps))
+            wander(desk.draw(), rng, 25)
+
+
+@pytest.mark.parametrize("seed", range(4 * ROUNDS))
+def test_once_it_settles_the_screen_is_that_of_a_fresh_start(seed):
+    rng = random.Random(seed)
+    with Desk((120, 36), patience=0.001, sets=40) as hurried, Desk((120, 36)) as patient:
+        for _ in range(5):
+            hurried.press(*rng.choices(["+", "-", "r", "u", "down", "right", "left", "p", *"12345", "b"], k=10))
+            hurried.settle()
+            patient.session.state, patient.framer = hurried.state, Framer(patient.session)
+            patient.session.row_error = hurried.session.row_error
+            assert all(hurried.pane(name) == patient.draw().pane(name) for name in hurried.tiles if name != "status")

@@ -4,7 +4,6 @@ import time
 
 from rich.cells import cell_len
 
-from bvtui.charts.lines import fit
 from bvtui.charts.look import Look
 from bvtui.core.settings import Settings
 from bvtui.state import State
@@ -33,7 +32,8 @@ class Desk:
         return self.session.state
 
     def draw(self):
-        self.tiles = self.framer.frame(*self.size)
+        self.frame = self.framer.frame(*self.size)
+        self.tiles = self.frame.tiles
         return self
 
     def settle(self):
@@ -61,19 +61,18 @@ class Desk:
         return self.choose(row).press("enter").type(text)
 
     def click(self, x, y):
-        for name, tile in reversed(self.tiles.items()):
-            if 0 <= x - tile.box.x < tile.box.width and 0 <= y - tile.box.y < tile.box.height:
-                controller.click(self.session, name, tile.target_at(x, y))
-                break
+        controller.click(self.session, *self.frame.under(x, y))
         return self.draw()
 
     def click_on(self, text):
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
         return self.click(cell_len(row[: row.index(text)]), y)
 
+    def _spelled(self, lines):
+        return "\n".join("".join(self.session.look.spell(*span) for span in line) for line in lines)
+
     def pane(self, name):
-        tile, spell = self.tiles[name], self.session.look.spell
-        return "\n".join("".join(spell(*span) for span in fit(line, tile.box.width)) for line in tile.lines)
+        return self._spelled(self.tiles[name].lines)
 
     def words(self, name):
         """A pane's prose, with its border and line breaks taken out."""
@@ -81,8 +80,4 @@ class Desk:
 
     @property
     def text(self):
-        rows = [{} for _ in range(self.size[1])]
-        for name, tile in self.tiles.items():
-            for y, line in enumerate(self.pane(name).split("\n")[: tile.box.height], tile.box.y):
-                rows[y] = ({} if name == "status" else rows[y]) | {tile.box.x: line}
-        return "\n".join("".join(row[x] for x in sorted(row)) for row in rows)
+        return self._spelled(self.frame.rows())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -105,7 +105,12 @@ def omissions(label: str, left_out: dict[float, str]) -> list[str]:
 
 def sweep_key(settings: Settings) -> Settings:
     """The settings less the cursor and whatever else cannot change a sweep, so that results are reused."""
-    planned = plan(settings)
+    return _sweep_key(plan(settings))
+
+
+@lru_cache(maxsize=32)
+def _sweep_key(planned: Plan) -> Settings:
+    settings = planned.settings
     blanks: dict[str, Any] = {"evidence": None, "folds": None, "floor": None, "leak": None}
     values = planned.axis.ordered((*planned.values, planned.cursor))
     if not (planned.table and settings.swept == "points") and settings.swept != "hidden":

@@ -1,7 +1,6 @@
 """The sum by hand, written out step by step."""
 
 from dataclasses import asdict, dataclass
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from bvtui.analysis.report import Report, columns
@@ -39,8 +38,8 @@ class Decomposition(Report):
                 Working("total", f"{_short(hand.bias2)} + {_short(hand.variance)} + {noise}", _short(hand.total)),
             ],
             "Directly": [
-                Working("misses²", mean_of(misses), _short(fmean(misses))),
-                Working("total", f"{_short(fmean(misses))} + {noise}", _short(hand.direct)),
+                Working("misses²", mean_of(misses), _short(hand.miss2)),
+                Working("total", f"{_short(hand.miss2)} + {noise}", _short(hand.direct)),
             ],
         }
 

@@ -7,7 +7,7 @@ import numpy as np
 from bvtui.analysis.selection import Selection, cell, selection, selection_key
 from bvtui.charts.curves import error_scale
 from bvtui.charts.grid import Grid
-from bvtui.charts.lines import Cell, Line, Panel, as_many_as_fit, first_that_fits, table, window, wrap
+from bvtui.charts.lines import Cell, Line, Panel, as_many_as_fit, table, window, wrap
 from bvtui.charts.plot import gutter
 from bvtui.charts.scales import Scale, Stops
 from bvtui.charts.scene import Scene, notice
@@ -72,7 +72,7 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
         else:
             strip.write(row, column - len(label) - 2, f" {label} {mark}", ink)
     title = f"Picking the {scene.plan.family.capacity.label} from one dataset"
-    targets = tuple(t._replace(first=t.first + indent, last=t.last + indent) for t in drawn.targets("capacity"))
+    targets = tuple(each.moved(0, indent) for each in drawn.targets("capacity"))
     here = found.at(scene.plan.capacity)
     footer = f"k-fold {_with_error(here)}   " * bool(here and width >= 46) + "● picks" + "  ★ best" * knows
     return Panel(title, lines + strip.lines() + remark, footer, targets)

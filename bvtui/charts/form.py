@@ -97,9 +97,7 @@ def _scrolled(
     title: str, lines: list[Line], targets: list[Target], keep: int, height: int, tail: list[Line], footer: str
 ) -> Panel:
     shown, first = window(lines, height - len(tail), keep)
-    moved = tuple(
-        t._replace(row=t.row - first) for t in targets if t.row is not None and 0 <= t.row - first < len(shown)
-    )
+    moved = tuple(t.moved(-first) for t in targets if t.row is not None and 0 <= t.row - first < len(shown))
     more = "↑" * (first > 0) + "↓" * (first + len(shown) < len(lines))
     return Panel(title, [*shown, *[[]] * (height - len(shown) - len(tail)), *tail], f"{more} {footer}".strip(), moved)
 
@@ -156,7 +154,7 @@ def card_panel(card: Card, state: State, entry: Entry, width: int, height: int) 
     both = [*question, *gap * bool(question and result), *result]
     text = result if result and len(both) + len(rows) + bool(rows) > height else both
     text += gap * (bool(text and rows) and len(text) + len(rows) < height)
-    targets = [each._replace(row=(each.row or 0) + len(text)) for each in targets]
+    targets = [each.moved(len(text)) for each in targets]
     caption = [[("─" * width, "faint")], *wrap(card.caption, width, "dim")] if card.caption and height > 12 else []
     lines = text + rows
     if len(lines) > height and len(rows) < height / 2:

@@ -36,7 +36,10 @@ def place_label(plot: Plot, text: str, ink: str, own: Array, others: Array) -> N
     inked = np.zeros((grid.height, grid.width + 3))
     inked[:, 2:-1] = (grid.chars != BLANK) * np.where(grid.chars < _BRAILLE, 10, 1)
     inked = inked.cumsum(axis=1)
-    covered = inked[rows, columns + size + 2] - inked[rows, columns + (columns == plot.left) + (columns == plot.left + plot.columns)]
+    covered = (
+        inked[rows, columns + size + 2]
+        - inked[rows, columns + (columns == plot.left) + (columns == plot.left + plot.columns)]
+    )
     score = np.minimum(distance(others[::2]), _FAR_ENOUGH) - 1.2 * distance(own) - 4 * covered
     best = int(np.argmax(score))
     grid.write(int(rows[best]), int(columns[best]), text, ink)

@@ -28,6 +28,10 @@ class Target(NamedTuple):
     action: str
     argument: Any = None
 
+    def moved(self, down: int, across: int = 0) -> "Target":
+        row = None if self.row is None else self.row + down
+        return self._replace(row=row, first=self.first + across, last=self.last + across)
+
 
 @dataclass(frozen=True)
 class Panel:

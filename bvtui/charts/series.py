@@ -15,7 +15,6 @@ from bvtui.charts.scales import Scale, Stops
 from bvtui.core.stacks import Array
 
 
-
 class Series(NamedTuple):
     label: str
     ink: str

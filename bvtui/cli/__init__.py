@@ -1,5 +1,6 @@
 """The `bvtui` command: exit codes, and the process around a run."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,8 @@ def main() -> NoReturn:
     # The matrices are small, so threads only get in the way: more so with thirty copies on a lab's host.
     for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
+    # Imports make many objects and no garbage, so searching them for cycles only delays the start.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

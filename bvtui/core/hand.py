@@ -1,7 +1,8 @@
 """The decomposition at one point, small enough to check on paper."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import fmean
 
 from bvtui.core.kinds import Number, Numbers
 from bvtui.core.record import Record, setting
@@ -27,9 +28,12 @@ class Hand(Record):
         label="noise σ²",
     )
 
+    def _mean(self, values: Iterable[float]) -> float:
+        return math.fsum(values) / len(self.predictions)
+
     @property
     def mean(self) -> float:
-        return fmean(self.predictions)
+        return self._mean(self.predictions)
 
     @property
     def bias2(self) -> float:
@@ -37,13 +41,17 @@ class Hand(Record):
 
     @property
     def variance(self) -> float:
-        return fmean((each - self.mean) ** 2 for each in self.predictions)
+        return self._mean((each - self.mean) ** 2 for each in self.predictions)
 
     @property
     def total(self) -> float:
         return self.bias2 + self.variance + self.noise_variance
 
     @property
+    def miss2(self) -> float:
+        return self._mean((each - self.truth) ** 2 for each in self.predictions)
+
+    @property
     def direct(self) -> float:
         """The same total by the other route: mean squared distance to the truth, plus noise."""
-        return fmean((each - self.truth) ** 2 for each in self.predictions) + self.noise_variance
+        return self.miss2 + self.noise_variance

@@ -20,13 +20,12 @@ from textual.timer import Timer
 from bvtui.charts.look import THEMES, Look
 from bvtui.state import State
 from bvtui.tui import controller, palette
-from bvtui.tui.frame import Framer
+from bvtui.tui.bands import Band, Bands
+from bvtui.tui.frame import Frame, Framer
 from bvtui.tui.keys import play_on
 from bvtui.tui.runner import Runner
 from bvtui.tui.session import Session
-from bvtui.tui.tiles import TileView
 
-_TILES = 7
 # The first press draws at once. A held key then draws about eight frames a second, which a slow link can carry.
 _HELD_WITHIN, _HELD_FRAME = 0.06, 0.125
 _ANIMATION_FRAME = 0.5
@@ -49,7 +48,7 @@ class Explorer(App[None]):
         self.session = Session(state or State(), runner, look or Look(), copy=self.copy_to_clipboard)
         if begin:
             begin(self.session)
-        self.framer, self.tiles = Framer(self.session), [TileView() for _ in range(_TILES)]
+        self.framer, self.bands, self.frame = Framer(self.session), Bands(), Frame({}, 0, 0)
         self._last_key, self._last_frame = ("", 0.0), 0.0
         self._due: Timer | None = None
         for name in THEMES:
@@ -57,7 +56,7 @@ class Explorer(App[None]):
         self.theme = f"bvtui-{self.session.look.theme}"
 
     def compose(self) -> ComposeResult:
-        yield from self.tiles
+        yield self.bands
 
     def on_mount(self) -> None:
         with suppress(NotImplementedError, RuntimeError):  # no signals on Windows, or off the main thread
@@ -73,11 +72,8 @@ class Explorer(App[None]):
         if self._due:
             self._due.stop()
         self._due, self.theme = None, f"bvtui-{session.look.theme}"
-        frame = list(self.framer.frame(*(size or self.size)).items())
-        with self.batch_update():
-            for i, view in enumerate(self.tiles):
-                pane, tile = frame[i] if i < len(frame) else ("", None)
-                view.show(pane, tile, session.look)
+        self.frame = self.framer.frame(*(size or self.size))
+        self.bands.show(self.frame.rows(), self.frame.width, session.look)
         self._last_frame = time.monotonic()
         if session.playing:
             self._due = self.set_timer(_ANIMATION_FRAME, self._play_on)
@@ -106,7 +102,7 @@ class Explorer(App[None]):
             self._press(event.character if event.is_printable and event.character else event.key, event.time)
         elif isinstance(event, events.Resize):
             await super().on_event(event)
-            if self.is_running and self.tiles[0].is_attached:
+            if self.is_running and self.bands.is_attached:
                 self.draw(event.size)
         else:
             await super().on_event(event)
@@ -127,19 +123,19 @@ class Explorer(App[None]):
         self.draw()
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(view := event.widget, TileView) and view.tile:
-            target = view.tile.target_at(event.screen_x, event.screen_y)
-            if target and target.argument == "q" and target.action == "key":
+        if isinstance(event.widget, Band):
+            pane, target = self.frame.under(event.screen_x, event.screen_y)
+            if target and (target.action, target.argument) == ("key", "q"):
                 self.exit()
-            controller.click(self.session, view.pane, target)
+            controller.click(self.session, pane, target)
             self.draw()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        if isinstance(event.widget, TileView):
+        if isinstance(event.widget, Band):
             self._press("down", event.time)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        if isinstance(event.widget, TileView):
+        if isinstance(event.widget, Band):
             self._press("up", event.time)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:

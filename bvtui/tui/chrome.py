@@ -25,7 +25,7 @@ def bordered(panel: Panel, width: int, height: int, focused: bool) -> list[Line]
     ]
 
 
-def tabs(session: Session, width: int) -> tuple[list[Line], tuple[Target, ...]]:
+def tabs(session: Session, width: int) -> tuple[Line, tuple[Target, ...]]:
     line: Line = [(" bvtui ", "accent")] * (width >= 78)
     targets = []
     current = session.state.page.view
@@ -39,7 +39,7 @@ def tabs(session: Session, width: int) -> tuple[list[Line], tuple[Target, ...]]:
             line.append((" " * max(width - width_of(line) - len(words) - 2, 0), "text"))
         targets.append(Target(0, width_of(line), width_of(line) + len(words) + 1, "key", key))
         line += [(f" {key}{words}", "chosen")] if chosen else [(f" {key}", "accent"), (words, "dim")]
-    return [line], tuple(targets)
+    return line, tuple(targets)
 
 
 def bottom_lines(session: Session, width: int) -> tuple[list[Line], list[Target]]:

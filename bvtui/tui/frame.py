@@ -6,18 +6,16 @@ from typing import NamedTuple
 from bvtui.analysis.lab import Waiting
 from bvtui.charts import summary
 from bvtui.charts.form import Entry, card_panel, form
-from bvtui.charts.lines import Line, Panel, Target, wrap
+from bvtui.charts.lines import Line, Panel, Target, fit, wrap
 from bvtui.charts.panes import PAINTERS
 from bvtui.charts.scene import notice
 from bvtui.core.errors import BadInput
 from bvtui.state import State
 from bvtui.tui import chrome
-from bvtui.tui.layout import SMALLEST, Box, arrange
+from bvtui.tui.layout import INSET, SMALLEST, Box, arrange
 from bvtui.tui.runner import Failed
 from bvtui.tui.session import Session
 from bvtui.views import FORM
-
-_PADDING = 4  # the border and a space, on each side
 
 
 class Tile(NamedTuple):
@@ -25,9 +23,25 @@ class Tile(NamedTuple):
     lines: list[Line]
     targets: tuple[Target, ...] = ()
 
-    def target_at(self, screen_x: int, screen_y: int) -> Target | None:
-        x, y = screen_x - self.box.x, screen_y - self.box.y
-        return next((each for each in self.targets if each.row in (None, y) and each.first <= x <= each.last), None)
+
+class Frame(NamedTuple):
+    tiles: dict[str, Tile]  # from left to right, with the status lines last, since they may cover the rest
+    width: int
+    height: int
+
+    def rows(self) -> list[Line]:
+        rows: list[Line] = [[] for _ in range(self.height)]
+        for box, lines, _ in self.tiles.values():
+            for y, line in zip(range(box.y, min(box.y + box.height, self.height)), lines, strict=False):
+                rows[y] = [*rows[y], *line] if box.x else line
+        return [row or fit([], self.width) for row in rows]
+
+    def under(self, x: int, y: int) -> tuple[str, Target | None]:
+        """The pane at a point of the screen, and what a click there does."""
+        for name, (box, _, targets) in reversed(self.tiles.items()):
+            if 0 <= (across := x - box.x) < box.width and 0 <= (down := y - box.y) < box.height:
+                return name, next((t for t in targets if t.row in (None, down) and t.first <= across <= t.last), None)
+        return "", None
 
 
 @dataclass
@@ -37,45 +51,43 @@ class Framer:
     session: Session
     _finished: dict[tuple[str, int, int, bool], tuple[State, Panel]] = field(default_factory=dict)
 
-    def frame(self, width: int, height: int) -> dict[str, Tile]:
-        session = self.session
+    def frame(self, width: int, height: int) -> Frame:
         if width < SMALLEST[0] or height < SMALLEST[1]:
             text = "bvtui needs {}×{}; 80×24 is better. q quits.".format(*SMALLEST)
-            return {"notice": Tile(Box(0, 0, width, height), notice("", text, width, height).lines)}
-        with session.runner.frame():
-            return self._tiles(width, height)
+            lines = [fit(line, width) for line in notice("", text, width, height).lines]
+            return Frame({"notice": Tile(Box(0, 0, width, height), lines)}, width, height)
+        with self.session.runner.frame():
+            boxes, with_verdict = self._boxes(width, height)
+            status = [[] if self.session.guide and self.session.guide.alone else self._sum(width - 2)]
+            tiles = {name: self._tile(name, box) for name, box in boxes.items()}
+            status += [self._verdict(width - 2)] if with_verdict else []
+        line, targets = chrome.tabs(self.session, width)
+        tabs = Tile(Box(0, 0, width, 1), [fit(line, width)], targets)
+        return Frame({"tabs": tabs, **tiles, "status": self._status(status, width, height)}, width, height)
 
-    def _tiles(self, width: int, height: int) -> dict[str, Tile]:
-        session, state = self.session, self.session.state
-        alone = bool(session.guide and session.guide.alone)
-        boxes = (
-            {FORM: Box(0, 0, width, height - 3)} if alone else arrange(state, width, height - 3, bool(session.guide))
-        )
-        spelled_out = (
-            session.guide or boxes.keys() & {"route", "flowchart"} or state.page.record == "hand" or height < 20
-        )
-        if not spelled_out:
-            boxes = arrange(state, width, height - 4, False)
-        status = [[] if alone else self._sum(width - 2), *([] if spelled_out else [self._verdict(width - 2)])]
-        tiles = {"tabs": Tile(Box(0, 0, width, 1), *chrome.tabs(session, width))}
-        if session.reader:
-            boxes = {"reader": Box(0, 0, width, height - 2 - len(status))}
-        # Charts first, so that theirs are the first computations in line.
-        for name, box in sorted(boxes.items(), key=lambda item: item[0] == FORM):
-            panel = self._panel(name, box.width - _PADDING, box.height - 2)
-            lines = chrome.bordered(panel, box.width, box.height, name == state.focus or name == "reader")
-            moved = (
-                t._replace(row=None if t.row is None else t.row + 1, first=t.first + 2, last=t.last + 2)
-                for t in panel.targets
-            )
-            tiles[name] = Tile(box._replace(y=box.y + 1), lines, tuple(moved))
-        bottom, targets = chrome.bottom_lines(session, width - 2)
-        rows = [*status[: max(len(status) + 1 - len(bottom), 0)], *bottom]
-        clicks = tuple(t._replace(row=len(rows) - 1, first=t.first + 1, last=t.last + 1) for t in targets)
-        tiles["status"] = Tile(
-            Box(0, height - len(rows), width, len(rows)), [[(" ", "text"), *row] for row in rows], clicks
-        )
-        return tiles
+    def _boxes(self, width: int, height: int) -> tuple[dict[str, Box], bool]:
+        """Where the panes go, and whether a line must be spared for the verdict that none of them shows."""
+        session, state, room = self.session, self.session.state, height - 3
+        if session.reader or (session.guide and session.guide.alone):
+            return {"reader" if session.reader else FORM: Box(0, 0, width, room)}, False
+        boxes = arrange(state, width, room, bool(session.guide))
+        if session.guide or boxes.keys() & {"route", "flowchart"} or state.page.record == "hand" or height < 22:
+            return boxes, False
+        return {name: box._replace(height=min(box.height, room - 1 - box.y)) for name, box in boxes.items()}, True
+
+    def _tile(self, name: str, box: Box) -> Tile:
+        panel = self._panel(name, box.width - 2 * INSET, box.height - 2)
+        lines = chrome.bordered(panel, box.width, box.height, name in (self.session.state.focus, "reader"))
+        return Tile(box._replace(y=box.y + 1), lines, tuple(each.moved(1, INSET) for each in panel.targets))
+
+    def _status(self, status: list[Line], width: int, height: int) -> Tile:
+        """A long message pushes the lines above it up, over the panes, until the next key."""
+        bottom, targets = chrome.bottom_lines(self.session, width - 2)
+        rows = [
+            fit([(" ", "text"), *row], width) for row in (*status[: max(len(status) + 1 - len(bottom), 1)], *bottom)
+        ]
+        clicks = tuple(each.moved(len(rows) - 1, 1) for each in targets)
+        return Tile(Box(0, height - len(rows), width, len(rows)), rows, clicks)
 
     def _panel(self, name: str, width: int, height: int) -> Panel:
         session = self.session

@@ -17,7 +17,25 @@ from tests.desk import Desk
 
 ROUNDS = int(os.environ.get("BVTUI_FUZZ", "1"))
 KEYS = [*BY_KEY, *["down", "right", "left", "enter", "p", "tab", "+", "-"] * 4]
-TYPED = ["0", "1", "2", "7", "-3", "1e-9", "1e99", "nan", "", "x^2", "1/x", "[/b]", "\x1b[2J", "3,5", "0 1e-3", "表", "knn"]
+TYPED = [
+    "0",
+    "1",
+    "2",
+    "7",
+    "-3",
+    "1e-9",
+    "1e99",
+    "nan",
+    "",
+    "x^2",
+    "1/x",
+    "[/b]",
+    "\x1b[2J",
+    "3,5",
+    "0 1e-3",
+    "表",
+    "knn",
+]
 
 
 def wander(desk, rng, moves):
@@ -39,7 +57,7 @@ def wander(desk, rng, moves):
         else:
             desk.press(rng.choice(KEYS))
         text = desk.text
-        assert "notice" in desk.tiles or [cell_len(row) for row in text.split("\n")] == [desk.size[0]] * desk.size[1]
+        assert [cell_len(row) for row in text.split("\n")] == [desk.size[0]] * desk.size[1]
         assert "\x1b" not in text
         assert "computation failed" not in text and "Drawing this" not in text, text
         assert text.isascii() or desk.session.look.glyphs != "ascii"
@@ -61,7 +79,9 @@ def test_anything_in_a_lesson(name, tmp_path, monkeypatch):
     with Desk(patience=0.02) as desk:
         for _ in range(3):
             steps = name != "mystery" and rng.randrange(len(course()[name].steps))
-            desk.session.follow(Case.begin(rng.randrange(99)) if name == "mystery" else Playing.begin(course()[name], steps))
+            desk.session.follow(
+                Case.begin(rng.randrange(99)) if name == "mystery" else Playing.begin(course()[name], steps)
+            )
             wander(desk.draw(), rng, 25)
 
 

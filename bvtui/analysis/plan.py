@@ -75,7 +75,8 @@ class Plan:
 
     @property
     def cursor(self) -> float:
-        return float(self.value(self.settings.swept))
+        cursor: float = self.value(self.settings.swept)
+        return cursor
 
     @cached_property
     def sets(self) -> int:

@@ -30,9 +30,12 @@ def verdicts():
                 tallies[name].append((found.verdict == terms.true_state, swapped and clearly, found.close))
     for name, rows in tallies.items():
         right, swapped, close = np.array(rows).T
-        yield f"verdict from {name}, {len(rows)} cases", (
-            f"{right.mean():.1%} right, {swapped.mean():.1%} clearly swapped; "
-            f"{right[~close].mean():.1%} right of the {(~close).mean():.0%} not called too close"
+        yield (
+            f"verdict from {name}, {len(rows)} cases",
+            (
+                f"{right.mean():.1%} right, {swapped.mean():.1%} clearly swapped; "
+                f"{right[~close].mean():.1%} right of the {(~close).mean():.0%} not called too close"
+            ),
         )
 
 
@@ -43,7 +46,10 @@ def floors():
             found = Lab().answer(floor, Settings(truth=truth, noise=noise, points=points, seed=seed))
             misses.append(abs(found.value / noise**2 - 1))
             covered.append(found.low <= noise**2 <= found.high)
-        yield f"floor at {points} points", f"median error {np.median(misses):.1%}; range holds σ² in {np.mean(covered):.0%}"
+        yield (
+            f"floor at {points} points",
+            f"median error {np.median(misses):.1%}; range holds σ² in {np.mean(covered):.0%}",
+        )
 
 
 def marks():
@@ -62,7 +68,10 @@ def marks():
                 if "variance" not in row.unsettled:
                     unmarked += 1
                     wrong += not 0.5 < row.variance / long.at(row.value).variance < 2
-        yield f"unsettled mark, {family}", f"{wrong} of {unmarked} unmarked variances off twofold ({total - unmarked} marked)"
+        yield (
+            f"unsettled mark, {family}",
+            f"{wrong} of {unmarked} unmarked variances off twofold ({total - unmarked} marked)",
+        )
 
 
 def subsets():
@@ -79,7 +88,10 @@ def subsets():
         model = {"family": family, "values": [capacity]}
         found = [bvtui.sweep(data=drawn(seed), **model) for seed in range(24)]
         true = bvtui.sweep(points=found[0].training_size, sets=4000, **model).rows[0].variance
-        yield f"variance on a file, {family} {capacity}", f"{np.median([f.rows[0].variance for f in found]) / true:.2f} of the truth"
+        yield (
+            f"variance on a file, {family} {capacity}",
+            f"{np.median([f.rows[0].variance for f in found]) / true:.2f} of the truth",
+        )
     theirs = [
         bias_variance_decomp(KNeighborsRegressor(1), x[:240], y[:240], x[240:], y[240:], "mse", 100, 0)[2]
         for x, y in map(drawn, range(24))

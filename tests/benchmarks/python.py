@@ -46,7 +46,9 @@ def selection():
         for degree in range(13):
             design = np.polynomial.legendre.legvander(x[:, 0] / 3 - 1, degree)
             for folds in (KFold(10, shuffle=True), LeaveOneOut()):
-                cross_val_score(LinearRegression(), design, loops.truth(x[:, 0]), cv=folds, scoring="neg_mean_squared_error")
+                cross_val_score(
+                    LinearRegression(), design, loops.truth(x[:, 0]), cv=folds, scoring="neg_mean_squared_error"
+                )
 
     for points in (30, 300):
         ours = seconds(lambda seed, points=points: bvtui.select(points=points, seed=seed))
@@ -70,7 +72,10 @@ def tables():
         # mlxtend is given the polynomial's columns ready made, which only flatters it.
         peers = {
             "polynomial": lambda d, x=x: (LinearRegression(), np.hstack([x**k for k in range(d + 1)])),
-            "ridge": lambda a, x=x: (make_pipeline(PolynomialFeatures(12), Ridge(a)) if x.shape[1] == 1 else Ridge(a), x),
+            "ridge": lambda a, x=x: (
+                make_pipeline(PolynomialFeatures(12), Ridge(a)) if x.shape[1] == 1 else Ridge(a),
+                x,
+            ),
             "knn": lambda k, x=x: (KNeighborsRegressor(k), x),
         }
         for family, peer in peers.items():
@@ -80,7 +85,9 @@ def tables():
 
             def theirs(seed, swept=swept, peer=peer, size=size):
                 for model, design in (peer(row.value) for row in swept.rows):
-                    bias_variance_decomp(model, design[:size], y[:size], design[-size // 2 :], y[-size // 2 :], "mse", 100, seed)
+                    bias_variance_decomp(
+                        model, design[:size], y[:size], design[-size // 2 :], y[-size // 2 :], "mse", 100, seed
+                    )
 
             ours = seconds(lambda seed, ask=ask: ask(seed=seed))
             yield f"Auto.csv, {family}, {len(features)} of its features", against(ours, 4 * seconds(theirs), "mlxtend")

@@ -9,11 +9,14 @@ from bvtui.core.stacks import Array, Fits, Path, Stack
 
 # Smooth features alone never come down again in one dimension. The fine ripple acts as a ridge.
 _SMOOTH, _FINE, _RIPPLE = 3.0, 1e4, 0.3
+# Passing through two points closer than the ripple can tell apart takes unbounded weights. That is too rare
+# to show in a run, yet makes the true variance infinite. So inputs are read no finer than the ripple.
+_RESOLUTION = 2 / _FINE
 
 
 def features(u: Array, count: int, seed: int) -> Array:
     """(..., m, d) → (..., count, m). The first features are the same however many follow."""
-    d = u.shape[-1]
+    d, u = u.shape[-1], np.rint(u / _RESOLUTION) * _RESOLUTION
     waves, phases = np.random.default_rng([seed, 101]).spawn(2)
     frequency = waves.standard_normal((count, 2, d)) * np.array([[_SMOOTH], [_FINE]]) / d**0.5
     phase = phases.uniform(0, 2 * np.pi, (count, 2, 1))
@@ -29,18 +32,24 @@ def _cosine(angle: Array) -> Array:
 
 def minimum_norm(design: Array, y: Array, counts: list[int]) -> list[Array]:
     """The shortest least-squares coefficients (B, R, p) on the first p columns of design (B, P, n)."""
-    points = design.shape[-1]
-    narrow = np.array([p for p in counts if p <= points], dtype=int)
-    solved = NestedLeastSquares(design[:, : narrow.max(initial=1)], y)
-    tied = not np.diff(np.sort(design[:, :4].sum(1))).all()
-    if solved.dependent.any() or tied:
-        return [y @ np.linalg.pinv(design[:, :p], rtol=1e-10) for p in counts]
-    nested = solved.coefficients(narrow)
-    found = {p: nested[:, :, i, :p] for i, p in enumerate(narrow.tolist())}
-    gram, used = np.zeros((len(design), points, points) if max(counts) > points else ()), 0
-    for p in sorted(p for p in counts if p > points):
+    sets, _, points = design.shape
+    # Tied points can only be met at their mean, so the first of each tie stands for it.
+    key = design[:, :8].sum(1)
+    tied = key[:, :, None] == key[:, None]
+    repeat = tied.argmax(2) < np.arange(points)
+    distinct = points - repeat.sum(1)
+    found: dict[int, Array] = {}
+    if narrow := [p for p in counts if p <= distinct.max()]:
+        nested = NestedLeastSquares(design[:, : max(narrow)], y).coefficients(np.array(narrow))
+        found = {p: nested[:, :, i, :p] for i, p in enumerate(narrow)}
+    if repeat.any():
+        design, y = design * ~repeat[:, None], y @ (tied / tied.sum(1, keepdims=True))
+    gram, used = repeat[:, None] * np.eye(points), 0
+    for p in sorted(p for p in counts if p > distinct.min()):
         gram += design[:, used:p].swapaxes(1, 2) @ design[:, used:p]
-        found[p], used = (design[:, :p] @ np.linalg.solve(gram, y.swapaxes(1, 2))).swapaxes(1, 2), p
+        used, wide = p, slice(None) if p > distinct.max() else p > distinct
+        dual = np.linalg.solve(gram[wide], y[wide].swapaxes(1, 2))
+        found.setdefault(p, np.empty((sets, y.shape[1], p)))[wide] = (design[wide, :p] @ dual).swapaxes(1, 2)
     return [found[p] for p in counts]
 
 
@@ -65,7 +74,10 @@ class FeatureFits(Fits):
 def cost(size: Size, options: Options) -> Cost:
     most, points = max(size.path), size.points
     solving = sum(points**3 / 2 for p in size.path if p > points) + 2 * most * points * min(most, points)
-    return Cost(most * (points + size.places / 8) * 8e-9 + solving * 3e-11, 5 * most * (points + size.places / 8))
+    return Cost(
+        most * (points + size.places / 8) * 8e-9 + solving * 3e-11,
+        5 * most * (points + size.places / 8) + 3 * points**2,
+    )
 
 
 def path_through(points: int) -> Path:

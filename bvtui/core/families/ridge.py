@@ -1,7 +1,5 @@
 """Ridge regression on a Legendre basis with a free intercept: one eigendecomposition gives every penalty."""
 
-from functools import partial
-
 import numpy as np
 
 from bvtui.core.families.family import Axis, Cost, Family, Options, Size
@@ -11,7 +9,10 @@ from bvtui.core.stacks import Array, Path, Stack, mean_square
 
 
 def fit(stack: Stack, path: Path, options: Options) -> LinearFits:
-    basis = partial(legendre, powers=stack.powers, degree=options.degree)
+    def basis(u: Array) -> Array:
+        # The penalty means nothing outside the range that was scaled, where high powers explode.
+        return legendre(u.clip(-1, 1) if options.degree > 1 else u, stack.powers, options.degree)
+
     design = basis(stack.x)[:, 1:]
     points = design.shape[-1]
     centre, level = design.mean(-1, keepdims=True), stack.y.mean(-1, keepdims=True)

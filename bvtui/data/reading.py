@@ -4,8 +4,10 @@ import csv
 import io
 import os
 import re
+import unicodedata
 import warnings
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +21,6 @@ from bvtui.core.stacks import Array
 from bvtui.core.text import listed, quoted
 
 MOST_ROWS, MOST_COLUMNS, MOST_BYTES, MOST_WORKBOOK_BYTES = 1_000_000, 500, 100_000_000, 20_000_000
-UNNAMED = "(unnamed {})"
 
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 _MISSING = ("", "?", "na", "n/a", "nan", "null", "#n/a", "<na>")
@@ -43,7 +44,7 @@ class Sheet:
     def __post_init__(self) -> None:
         _refuse_past(len(self.cells), MOST_ROWS, "rows")
         _refuse_past(self.cells.shape[1], MOST_COLUMNS, "columns")
-        names = [" ".join(str(name).split()) or UNNAMED.format(i) for i, name in enumerate(self.cells.columns, 1)]
+        names = [" ".join(str(name).split()) or f"(unnamed {i})" for i, name in enumerate(self.cells.columns, 1)]
         if twice := [name for name, count in Counter(names).items() if count > 1]:
             raise BadInput(f"two columns are both named {quoted(twice[0])}; rename one")
         self.cells = self.cells.set_axis(names, axis=1)
@@ -75,7 +76,11 @@ class Sheet:
             found = None if isinstance(cells.dtype, pd.CategoricalDtype) else self._numbers(name, words, codes)
             if found is None:
                 # "Male" and "male " are one category, shown as first written.
-                words = words.groupby(words.str.casefold()).transform("first").mask(words.str.lower().isin(_MISSING))
+                words = (
+                    words.groupby(words.map(_folded).str.rstrip("."))
+                    .transform("first")
+                    .mask(words.str.lower().isin(_MISSING))
+                )
                 return pd.Series(words.to_numpy(dtype=object)[codes], cells.index, dtype=object)
             numbers = pd.Series(found[codes], cells.index)
         if (wild := (numbers.abs() > 1e100).to_numpy()).any():
@@ -124,12 +129,12 @@ class Sheet:
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_]+", " ", name.strip().casefold())
+    return re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def _bare(words: "pd.Series[Any]") -> "pd.Series[Any]":
     """Without currency, spacing and the accountant's brackets."""
-    bare = words.str.replace(_DRESSING, "", regex=True).str.replace("−", "-")
+    bare = words.str.normalize("NFKC").str.replace(_DRESSING, "", regex=True).str.replace("−", "-")
     return bare.str.replace(r"^\((.*)\)$|^(\d.*)-$", r"-\1\2", regex=True)
 
 
@@ -167,8 +172,10 @@ def from_file(path: Path, encoding: str, decimal: str | None, sheet: str | None)
     _refuse_past(path.stat().st_size, MOST_WORKBOOK_BYTES if workbook else MOST_BYTES, "bytes")
     if sheet and not workbook:
         raise BadInput(f"sheet {quoted(sheet)} cannot be used: {quoted(path.name)} is not an xlsx workbook")
-    cells = _workbook(path, sheet) if workbook else _text(path, encoding)
-    return _under_header(cells.set_axis(cells.index + 1), decimal, "row" if workbook else "line")
+    if workbook:
+        cells = _workbook(path, sheet).fillna("")
+        return _under_header(cells, np.full(len(cells), cells.shape[1]), decimal, "row")
+    return _under_header(*_text(path, encoding), decimal, "line")
 
 
 def _workbook(path: Path, name: str | None) -> pd.DataFrame:
@@ -184,7 +191,8 @@ def _workbook(path: Path, name: str | None) -> pd.DataFrame:
     return sheets[chosen[0]]
 
 
-def _text(path: Path, encoding: str) -> pd.DataFrame:
+def _text(path: Path, encoding: str) -> tuple[pd.DataFrame, Array]:
+    """Every line's cells, and how many it really had, which pandas hides by padding."""
     try:
         text = path.read_text(encoding).removeprefix("\ufeff")
     except UnicodeError as error:
@@ -195,24 +203,30 @@ def _text(path: Path, encoding: str) -> pd.DataFrame:
     if "\0" in text:
         raise BadInput(f"{quoted(path.name)} is not {encoding} text; save it as CSV or xlsx, or set encoding")
     _refuse_past(text.count("\n") - 1_000, MOST_ROWS, "or more rows")
-    lines = text[:500_000].split("\n", 300)[:300]
+    sample = text[:500_000].split("\n", 300)[:300]
     try:
-        samples = {each: list(csv.reader(lines, delimiter=each, skipinitialspace=True)) for each in _SEPARATORS}
-        separator = max(samples, key=lambda each: _tidiness(samples[each]))
-        width = max(map(len, samples[separator]), default=0)
-        _refuse_past(width - 1, MOST_COLUMNS, "or more columns")
+        separator = max(_SEPARATORS, key=lambda each: _tidiness(list(_split(sample, each))))
+        lengths = np.fromiter(map(len, _split(io.StringIO(text), separator)), dtype=int)
+        _refuse_past(lengths.max(initial=0) - 1, MOST_COLUMNS, "or more columns")
         cells = pd.read_csv(
             io.StringIO(text),
             sep=r"\s+" if separator == " " else separator,
-            names=range(width + 1),
+            names=range(lengths.max(initial=1)),
             dtype=object,
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
         )
-    except (ValueError, csv.Error) as error:
+    except (pd.errors.ParserError, pd.errors.EmptyDataError, csv.Error) as error:
         raise BadInput(f"{quoted(path.name)} is not a regular table: {str(error).split('C error: ')[-1]}") from None
-    return cells.rename_axis(columns="spaced" if separator == " " else None)
+    if separator != " " and len(lengths) != len(cells):
+        raise BadInput(f"{quoted(path.name)} is not a regular table: its quotation marks do not pair up")
+    return cells, (cells.to_numpy() != "").sum(1) if separator == " " else lengths
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    spaced = (line.replace("\t", " ").strip() for line in lines) if separator == " " else lines
+    return csv.reader(spaced, delimiter=separator, skipinitialspace=True)
 
 
 def _numeric_cells(row: list[str]) -> int:
@@ -220,52 +234,51 @@ def _numeric_cells(row: list[str]) -> int:
 
 
 def _tidiness(rows: list[list[str]]) -> tuple[int, int]:
-    """The right separator cuts most rows to one width, and cuts the most numbers free."""
-    width = Counter(len(row) for row in rows if row).most_common(1)
-    regular = [row for row in rows if width and len(row) == width[0][0] > 1]
-    if not any(len(row) > max(width[0][0] / 2, 1) and _numeric_cells(row) < len(row) for row in rows[:30] if regular):
-        return 0, len(regular)
-    return sum(map(_numeric_cells, regular)), len(regular)
+    """The right separator cuts most rows to one width, cuts the header too, and cuts the most numbers free."""
+    width = max(Counter(map(len, filter(None, rows))).items(), key=lambda pair: pair[1], default=(0, 0))[0]
+    regular = [row for row in rows if len(row) == width > 1]
+    headed = any(len(row) >= max(width - 1, 2) and not _numeric_cells(row[:2]) for row in rows[:30])
+    return sum(map(_numeric_cells, regular)) * (1 + 9 * headed), len(regular)
 
 
-def _under_header(cells: pd.DataFrame, decimal: str | None, unit: str) -> Sheet:
-    """Find the header, and set aside the titles above it and the totals and footnotes below the rows."""
-    spaced = cells.columns.name == "spaced"
-    filled = pd.DataFrame(cells.to_numpy(dtype=object) != "", cells.index, cells.columns)
-    cells, filled = cells[filled.any(axis=1)], filled[filled.any(axis=1)]
-    top = cells.head(100).to_numpy().tolist()
-    if len(top) < 2 or filled.head(100).sum(axis=1).max() < 2:
-        raise BadInput("no table was found: it needs a header and at least two columns")
-    numeric, widths = [_numeric_cells(row) for row in top], filled.head(100).sum(axis=1).tolist()
+def _header_row(top: list[list[str]], lines: list[int], unit: str) -> int:
+    """Among the rows above the data, the fullest; a blank line above it tells it from a title of its width."""
+    numeric, widths = [_numeric_cells(row) for row in top], [sum(map(bool, row)) for row in top]
     usual, width = np.median(numeric), np.median(widths)
     is_data = [count > usual / 2 and wide > width / 2 for count, wide in zip(numeric, widths, strict=True)]
-    start = next((i for i in range(len(top)) if all(is_data[i : i + 3])), 0)
-    start = is_data.index(True) if True in is_data[:start] and widths[is_data.index(True)] >= width else start
-    above = [i for i in range(start) if widths[i] >= max(width - 1, 2) and not is_data[i]]
-    if usual and not above and numeric[start] >= usual:
-        raise BadInput(f"{unit} {cells.index[start]} holds numbers where the column names should be; add a header")
-    first_full = next(i for i in range(start, len(top)) if widths[i] >= min(width, widths[i:][0] if usual else width))
-    header = min(above, key=lambda i: (abs(widths[i] - width) if spaced else -widths[i], -i), default=first_full)
+    start = next((i for i in range(len(top)) if all(is_data[i : i + 3])), 0) if usual else widths.index(max(widths))
+    full = [i for i in range(start + 1) if widths[i] >= max(width - 1, 2) and (numeric[i] < usual or not usual)]
+    if not full:
+        raise BadInput(f"{unit} {lines[start]} holds numbers where the column names should be; add a header")
+    wordy = [i for i in full if not numeric[i]] or full
+    return min(wordy, key=lambda i: (max(width - widths[i], 0) if widths[i] <= width + 1 else 9, i - lines[i], i))
 
-    end, counts = len(cells), filled.sum(axis=1).to_numpy()
-    while end > header + 1 and _is_footer(cells.iloc[end - 1].tolist(), counts[end - 1], width, spaced):
+
+def _under_header(cells: pd.DataFrame, lengths: Array, decimal: str | None, unit: str) -> Sheet:
+    """Set aside blank rows, the titles above the header, and the totals and footnotes below the data."""
+    filled = cells.to_numpy(dtype=object) != ""
+    kept = np.flatnonzero(filled.any(1))
+    cells, filled, lengths = cells.iloc[kept].set_axis(kept + 1), filled[kept], lengths[kept]
+    if len(kept) < 2 or filled.sum(1).max() < 2:
+        raise BadInput("no table was found: it needs a header, some rows and at least two columns")
+    header, end = _header_row(cells.head(100).to_numpy().tolist(), cells.index[:100].tolist(), unit), len(cells)
+    names = cells.iloc[header].tolist()[: lengths[header]]
+    while end > header + 1 and _is_footer(cells.iloc[end - 1].tolist(), lengths[end - 1], sum(map(bool, names))):
         end -= 1
-    names, body, filled = top[header], cells.iloc[header + 1 : end], filled.iloc[header + 1 : end]
+    body, filled, lengths = cells.iloc[header + 1 : end], filled[header + 1 : end], lengths[header + 1 : end]
+    if len(body) and filled[:, len(names) :].any(1).mean() > 0.5 and body.iloc[:, 0].is_unique:
+        names.insert(0, "")  # R writes no heading over its row names
     named = max(i for i, name in enumerate(names) if name) + 1
-    spill = filled.iloc[:, named:].any(axis=1)
-    if names[0] and len(spill) and spill.mean() > 0.9 and body.iloc[:, 0].is_unique:
-        names, named = ["", *names[:-1]], named + 1  # R writes no heading over its row names
-        spill = filled.iloc[:, named:].any(axis=1)
-    ragged = spill | (spaced & ~filled.iloc[:, :named].all(axis=1))
-    if ragged.any():
-        raise BadInput(f"{unit} {ragged.idxmax()} does not have the header's {named} cells; check its separators")
-    used = [i for i in range(named) if names[i] or filled.iloc[:, i].any()]
+    if (ragged := filled[:, len(names) :].any(1) | (lengths < named)).any():
+        line, count = body.index[ragged][0], lengths[ragged][0]
+        raise BadInput(f"{unit} {line} has {count} cells and the header has {len(names)}; check its separators")
+    used = [i for i, name in enumerate(names) if name or filled[:, i].any()]
     notes = [f"Skipped {header} {unit}{'s' * (header > 1)} above the header."] * (header > 0)
     notes += [f"Skipped totals or notes from {unit} {line} on." for line in cells.index[end : end + 1]]
     return Sheet(body.iloc[:, used].set_axis([names[i] for i in used], axis=1), decimal, unit, tuple(notes))
 
 
-def _is_footer(row: list[str], filled: int, width: float, spaced: bool) -> bool:
-    first = next(cell for cell in row if cell).strip()
-    wordy = not _numeric_cells([first]) and (filled == 1 or (filled != width and (spaced or filled < width / 2)))
-    return bool(wordy or _SUMMARY.fullmatch(first))
+def _is_footer(row: list[str], length: int, width: int) -> bool:
+    first, *rest = (cell.strip() for cell in row if cell)
+    sparse = not rest or length != width and not _numeric_cells(rest)
+    return bool(_SUMMARY.fullmatch(first)) or (sparse and not _numeric_cells([first]))

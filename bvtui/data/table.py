@@ -113,6 +113,8 @@ def _why_not(sheet: Sheet, name: str, asked: bool, candidates: int) -> str | Non
     """The reason that a column makes no feature."""
     if not asked and candidates > 1 and (_is_identifier(sheet, name) or _names_a_thing(sheet, name)):
         return _AN_IDENTIFIER
+    if not asked and name.startswith("(unnamed"):
+        return "no name"
     column = sheet.column(name)
     if (distinct := column.nunique()) < 2:
         return "constant" if distinct else "empty"

@@ -71,7 +71,7 @@ class Terminal:
         self._unread = b""
         return "\n".join(self.screen.display)
 
-    def wait_for(self, text, timeout=60):
+    def wait_for(self, text, timeout=30):
         deadline = time.monotonic() + timeout
         while text not in self.text:
             assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.text}"

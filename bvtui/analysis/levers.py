@@ -38,6 +38,14 @@ class Lever:
         return replace(self, after=replace(self.after, capacity=capacity), detail=detail, among=())
 
 
+def with_more_data(settings: Settings) -> Settings | None:
+    """Twice the points, if the table or the limits allow."""
+    try:
+        return plan(settings.change(points=2 * plan(settings).points)).settings
+    except BadInput:
+        return None
+
+
 def levers_at_hand(settings: Settings) -> Iterator[Lever]:
     """The levers that this very experiment has."""
     planned = plan(settings)
@@ -48,8 +56,8 @@ def levers_at_hand(settings: Settings) -> Iterator[Lever]:
     for name, among in ((axis.more, planned.capacities[place + 1 :]), (axis.less, planned.capacities[:place])):
         if among:
             yield Lever(name, here, here, "{}", among)
-    if not planned.table and planned.points <= 500_000:
-        yield Lever(MORE_DATA, here, here.change(points=2 * planned.points), f"{2 * planned.points:,} points")
+    if not planned.table and (doubled := with_more_data(here)):
+        yield Lever(MORE_DATA, here, doubled, f"{doubled.points:,} points")
     if settings.hidden and not settings.reveal:
         yield Lever("add a feature", here, here.change(reveal=True), "the hidden one")
     if settings.irrelevant:

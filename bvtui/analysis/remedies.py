@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bvtui.analysis import validation
 from bvtui.analysis.lab import Lab
-from bvtui.analysis.levers import MORE_DATA, Lever, levers_at_hand, pull
+from bvtui.analysis.levers import MORE_DATA, Lever, levers_at_hand, pull, with_more_data
 from bvtui.analysis.plan import plan
 from bvtui.analysis.sweeps import along_capacity
 from bvtui.analysis.validation import Score
@@ -102,8 +102,7 @@ def _more_data(lab: Lab, settings: Settings) -> Job[Remedy | None]:
     gain = min(max(half.total - now.total, 0) / 2, ceiling / 2 if now.train else ceiling)
     se = min(float(fold_standard_error(half.by_fold - now.by_fold)) / 2, now.se)
     twice, unit = 2 * planned.points, "rows" if planned.table else "points"
-    available = twice <= (planned.table.dataset.points if planned.table else 1_000_000)
-    applied = settings.change(points=twice) if available else None
+    applied = with_more_data(settings)
     shaky = now.se > now.total / 2
     return Remedy(MORE_DATA, f"{twice:,} {unit}", applied, now.total, now.total - gain, se, shaky, extrapolated=True)
 

@@ -23,7 +23,8 @@ from bvtui.core.world import TEST_POINTS, Streams
 
 SIZES = (15, 30, 100, 300)
 ORACLE = "truly best"
-_SECONDS_A_SIZE = 4
+# A costly family gets fewer datasets, and goes without the other sizes that would get too few.
+_SECONDS_A_SIZE, _FEWEST_DATASETS = 3, 20
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def tournament(lab: Lab, settings: Settings) -> Job[Tournament]:
     if settings.data is not None:
         raise BadInput("a tournament scores picks against the truth, so it needs a simulated world and not a table")
     whole = plan(settings)
-    sizes = sorted({*SIZES, whole.points})
+    sizes = list(dict.fromkeys((whole.points, *SIZES)))
     standings: list[Standing] = []
     for i, points in enumerate(sizes):
         standings += yield from stage(_round(settings, points), i, len(sizes))
@@ -93,11 +94,13 @@ def _round(settings: Settings, points: int) -> Job[list[Standing]]:
     path, rigid_first = capacities_to_choose_from(settings)
     planned = plan(settings.change(points=points, leak=False))
     world, family, streams = planned.world, planned.family, Streams.separate(settings.seed)
-    size, fits_each = Size(points, world.features, TEST_POINTS + points, path), settings.folds + 2
-    datasets = planned.sets // 2
-    if not settings.sets:
-        datasets = max(min(datasets, int(_SECONDS_A_SIZE / fits_each / family.cost(size).seconds)), 10)
-    step = chunk_size(family, size, datasets, fits_each, share=2)
+    size, own = Size(points, world.features, TEST_POINTS + points, path), points == plan(settings).points
+    fits_each = settings.folds + 2 + points * (not family.loo_shortcut)
+    affordable = int(_SECONDS_A_SIZE / fits_each / family.cost(size).seconds)
+    if not own and affordable < _FEWEST_DATASETS:
+        return []
+    datasets = planned.sets // 2 if settings.sets else min(planned.sets // 2, max(affordable, _FEWEST_DATASETS))
+    step = chunk_size(family, size, datasets, settings.folds + 2, share=2)
     splits, truth = make_folds(planned.dataset, settings.folds, settings.seed), world.truth(world.test_points)
     errors: list[Array] = []
     chunks: list[dict[str, Array]] = []
@@ -112,7 +115,7 @@ def _round(settings: Settings, points: int) -> Job[list[Standing]]:
         yield Progress(min(start + step, datasets) / datasets)
     error = np.concatenate(errors)
     if np.isinf(error).all(1).any():
-        if points == plan(settings).points:
+        if own:
             raise BadInput(f"none of these values can be fitted to {points:,} points")
         return []
     picks = {name: np.concatenate([chunk[name] for chunk in chunks]) for name in chunks[0]}

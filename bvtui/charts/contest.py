@@ -42,6 +42,10 @@ def tournament(scene: Scene, width: int, height: int) -> Panel:
         [_NAMES[name], *(found.agreement(name, n) for n in found.sizes)] for name in here if name not in ("loo", ORACLE)
     ]
     note = wrap(f"Bars: how often each {label} was picked. Errors: the true error of the fit picked.", width, "dim")
-    blocks = [table(rows, width, left=2, spare=(5, 1)), table(agreement, width, spare=(len(found.sizes) - 1,)), note]
+    blocks = [
+        table(rows, width, left=2, spare=(5, 1)),
+        table(agreement, width, spare=range(len(found.sizes) - 1, 1, -1)),
+        note,
+    ]
     title = f"{here[ORACLE].datasets} datasets of {scene.plan.points:,} points"
     return Panel(f"Tournament: {title}", as_many_as_fit(blocks, height))

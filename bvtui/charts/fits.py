@@ -12,6 +12,7 @@ from bvtui.charts.scales import Scale
 from bvtui.charts.scene import Scene, veiled
 from bvtui.charts.series import Series, chart, y_ticks
 from bvtui.core.portrait import KEPT_SETS, Portrait
+from bvtui.core.stacks import Array
 
 
 def probe_places(portrait: Portrait, probes: tuple[float, float]) -> list[int]:
@@ -42,6 +43,12 @@ def _mark_probes(plot: Plot, grid: Grid, probes: tuple[float, float]) -> None:
         grid.write(plot.rows, plot.at(share, 0)[1], name, "accent")
 
 
+def _scatter(plot: Plot, grid: Grid, across: Array, up: Array) -> None:
+    inside = (np.abs(across - 0.5) <= 0.501) & (np.abs(up - 0.5) <= 0.5)
+    for point in zip(across[inside], up[inside], strict=True):
+        grid.write(*plot.at(*point), "•", "good")
+
+
 def cloud(scene: Scene, width: int, height: int) -> Panel:
     state, portrait = scene.state, scene.portrait()
     x, y = _x_scale(portrait), _y_scale(portrait)
@@ -50,6 +57,10 @@ def cloud(scene: Scene, width: int, height: int) -> Panel:
     fits = y.share(portrait.fits[:count])
     key: list[tuple[str, str, str]] = [("⠒⠒", "fits", "fits")] * (count > 1)
     trace(plot, grid, fits, "fits")
+    points = x.share(portrait.points_x[count - 1]), y.share(portrait.points_y[count - 1])
+    crowded = len(points[0]) > plot.columns  # so many would bury the fit, unless they go under it
+    if state.shown and crowded:
+        _scatter(plot, grid, *points)
     if state.shown:
         if count > 1:
             trace(plot, grid, fits.mean(0)[None], "bias")
@@ -62,11 +73,8 @@ def cloud(scene: Scene, width: int, height: int) -> Panel:
     if portrait.truth is not None and not state.hidden:
         trace(plot, grid, y.share(portrait.truth)[None], "total", dashed=True)
         key.append(("⠒ ⠒", "total", "truth"))
-    if state.shown:
-        across, up = x.share(portrait.points_x[count - 1]), y.share(portrait.points_y[count - 1])
-        inside = (np.abs(across - 0.5) <= 0.501) & (np.abs(up - 0.5) <= 0.5)
-        for point in zip(across[inside], up[inside], strict=True):
-            grid.write(*plot.at(*point), "•", "good")
+    if state.shown and not crowded:
+        _scatter(plot, grid, *points)
     if "board" in state.page.panes:
         _mark_probes(plot, grid, state.probes)
     legends: list[Line] = [

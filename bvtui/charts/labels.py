@@ -19,7 +19,8 @@ def place_label(plot: Plot, text: str, ink: str, own: Array, others: Array) -> N
     own = own[:: -max(len(own) // 24, 1)]
     downs = (0, 0, 0, -1, 1, -1, 1, -1, 1)
     rights = (1, 2, -size - 1, -size // 2, -size // 2, 0, 0, 1 - size, 1 - size)
-    rows, columns = (cells[:, None] + moves for cells, moves in zip(plot.cells(*own.T), (downs, rights), strict=True))
+    rows, columns = plot.cells(*own.T[..., None])
+    rows, columns = rows + np.array(downs), columns + np.array(rights)
     fits = (rows >= 0) & (rows < plot.rows) & (columns >= plot.left) & (columns + size <= grid.width)
     fits &= (np.array(downs) == 0) | (columns + size <= plot.left + plot.columns)
     rows, columns = rows[fits], columns[fits]

@@ -114,7 +114,13 @@ def levers(scene: Scene, width: int, height: int) -> Panel:
             matters = abs(change) > 0.01 * min(effect.before.total, effect.after.total)
             size = figure(abs(change), effect.unsettled(term))
             changes.append((f"{'↑' if change > 0 else '↓'} {size}", TERM_INKS[term]) if matters else ("·", "dim"))
-        rows.append([effect.lever.name, (effect.lever.detail, "dim"), *changes])
+        rows.append(
+            [
+                effect.lever.name.replace(" features", "" if width < 50 else " features"),
+                (effect.lever.detail, "dim"),
+                *changes,
+            ]
+        )
     lines = table(rows, width, left=2, spare=(1, len(rows[0]) - 1))
     if 2 * len(lines) - 1 <= height:
         lines = [each for line in lines for each in (line, [])][:-1]

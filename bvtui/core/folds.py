@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bvtui.core.dataset import Dataset, chunk_size
+from bvtui.core.dataset import MOST_CELLS, Dataset, chunk_size
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
 from bvtui.core.holdout import SCORED_ROWS, padded, trial
@@ -29,6 +29,10 @@ def group_numbers(dataset: Dataset) -> Array:
 
 def make_folds(dataset: Dataset, count: int, seed: int) -> list[Split]:
     """`count` folds, or as many as there are groups. No group is ever on both sides of one."""
+    if count * dataset.points > MOST_CELLS // 2:
+        raise BadInput(
+            f"folds must be at most {MOST_CELLS // 2 // dataset.points}, the limit for these rows, not '{count}'"
+        )
     groups = group_numbers(dataset)
     rng = np.random.default_rng([seed, 200])
     shuffled = np.argsort(rng.permutation(groups.max() + 1)[groups], kind="stable")

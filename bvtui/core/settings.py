@@ -13,6 +13,7 @@ from bvtui.core.record import Record, checked, setting
 from bvtui.core.text import listed, quoted
 
 POINTS, SETS = 30, 400
+MOST_POINTS, MOST_VALUES = 100_000, 2_000_000  # in a simulated training set
 
 # The numeric settings that can be the swept axis, and the values each takes unless told otherwise.
 SWEEPS: dict[str, tuple[float, ...]] = {
@@ -157,6 +158,9 @@ class Settings(Record):
         if self.sets and self.sets % 2 and self.sampling == "mirrored":
             raise BadInput(f"sets must be even, since they come in pairs, not '{self.sets}'")
         if self.data is None:
+            most = min(MOST_POINTS, MOST_VALUES // (1 + self.reveal + self.irrelevant))
+            if (self.points or 0) > most:
+                raise BadInput(f"points must be at most {most:,}, the limit in this world, not '{self.points}'")
             low, high = self.span
             if not high - low >= 1e-6 * max(abs(low), abs(high), 1e-3):
                 raise BadInput(f"domain must run from low to high, not '{low:g} {high:g}'")

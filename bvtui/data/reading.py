@@ -95,6 +95,8 @@ class Sheet:
             if (gap | ~np.isnan(plain)).all():
                 return plain
         bare = _bare(words)
+        if len(words) > 10 and (unit := re.search(r"(?<=\d)[^\W\d][\w/°]*$|°\w?$", bare[~gap].max())):
+            bare = bare.str.removesuffix(unit[0]) if bare[~gap].str.endswith(unit[0]).all() else bare
         fits = {style: gap | _matches(bare, style) for style in _STYLES}
         counts = np.bincount(codes)
         style = max(_STYLES, key=lambda each: (each == self.decimal, counts[fits[each]].sum()))
@@ -280,5 +282,5 @@ def _under_header(cells: pd.DataFrame, lengths: Array, decimal: str | None, unit
 
 def _is_footer(row: list[str], length: int, width: int) -> bool:
     first, *rest = (cell.strip() for cell in row if cell)
-    sparse = not rest or length != width and not _numeric_cells(rest)
+    sparse = not rest or (length != width and not _numeric_cells(rest))
     return bool(_SUMMARY.fullmatch(first)) or (sparse and not _numeric_cells([first]))

@@ -1,7 +1,9 @@
 """Fits made through joblib, so that they use every core, or whatever back end is configured."""
 
+import logging
 import multiprocessing
 import os
+import threading
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -17,8 +19,13 @@ OneFit = Callable[[Array, Array, Array, Path, int], Array]
 
 def stop_workers() -> None:
     """Otherwise Python would wait, on its way out, for fits that nobody wants any more."""
+    logging.disable()  # the pool would log each fit that it could not finish
     for child in multiprocessing.active_children():
-        child.kill()
+        child.terminate()
+    # Whoever was waiting for those fits must see them fail before the pool is torn down.
+    for thread in threading.enumerate():
+        if thread.name.startswith("bvtui"):
+            thread.join(1)
 
 
 class RemoteFits(Fits):

@@ -3,17 +3,18 @@
 import asyncio
 import signal
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
 from rich.color import Color
+from rich.segment import Segment
 from textual import events
-from textual.app import App, ComposeResult, SystemCommand
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 from textual.message import Message
-from textual.screen import Screen
 from textual.theme import Theme
 from textual.timer import Timer
 
@@ -93,19 +94,17 @@ class Explorer(App[None]):
             self._due = self.set_timer(wait if key == last else 0.001, self.draw)
 
     async def on_event(self, event: events.Event) -> None:
-        # Keys are taken before Textual's own bindings see them, except while its palette is open.
-        if (
-            isinstance(event, events.Key)
-            and len(self.screen_stack) == 1
-            and event.key not in ("ctrl+c", "ctrl+q", "ctrl+p")
-        ):
+        # Input is taken here, in the order it came, except while Textual's palette is open.
+        ours = len(self.screen_stack) == 1
+        if ours and isinstance(event, events.Key) and event.key not in ("ctrl+c", "ctrl+q", "ctrl+p"):
             self._press(event.character if event.is_printable and event.character else event.key, event.time)
-        elif isinstance(event, events.Resize):
-            await super().on_event(event)
-            if self.is_running and self.bands.is_attached:
-                self.draw(event.size)
+        elif ours and isinstance(event, events.Paste):
+            controller.paste(self.session, event.text)
+            self.draw()
         else:
             await super().on_event(event)
+            if isinstance(event, events.Resize) and self.bands.is_attached:
+                self.draw(event.size)
 
     def _press(self, key: str, when: float) -> None:
         if key == "q" and not self.session.prompt:
@@ -117,10 +116,6 @@ class Explorer(App[None]):
     def on_explorer_news(self) -> None:
         if not self._due or self.session.playing:
             self.draw()
-
-    def on_paste(self, event: events.Paste) -> None:
-        controller.paste(self.session, event.text)
-        self.draw()
 
     def on_click(self, event: events.Click) -> None:
         if isinstance(event.widget, Band):
@@ -138,16 +133,28 @@ class Explorer(App[None]):
         if isinstance(event.widget, Band):
             self._press("up", event.time)
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+    def action_command_palette(self) -> None:
         def run(command: palette.Command) -> None:
             self.session.prompt = self.session.reader = None
             controller.attempt(self.session, command.run, command.always)
             self.draw()
 
-        spell = self.session.look.spell
-        for command in palette.commands():
-            yield SystemCommand(spell(command.title), spell(command.about), partial(run, command))
-        yield SystemCommand("Quit", "q", self.exit)
+        if len(self.screen_stack) == 1:
+            commands = [(each.title, partial(run, each), each.about) for each in palette.commands()]
+            self.search_commands([*commands, ("Quit", self.exit, "Key: q")], "Search for a command")
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_ASCII_ONLY] * (self.session.look.glyphs == "ascii")]
+
+
+class _AsciiOnly(LineFilter):
+    """For the palette, whose borders and scroll bar Textual draws itself."""
+
+    def apply(self, segments: list[Segment], background: object) -> list[Segment]:
+        return [each._replace(text=Look(glyphs="ascii").spell(each.text)) for each in segments]
+
+
+_ASCII_ONLY = _AsciiOnly()
 
 
 def _theme(look: Look) -> Theme:

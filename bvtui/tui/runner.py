@@ -28,6 +28,7 @@ class Task:
     job: Job[Any]
     done: float = 0.0
     finished: bool = False
+    awaited: bool = False
     answer: Any = None
     preview: Any = None
     failure: str | None = None
@@ -75,7 +76,7 @@ class Runner:
                 answer = self.lab.recall(need)
                 task = self._tasks[need] = Task(self.lab.ask(question, settings), answer=answer)
                 task.finished = answer is not None
-                self._await(task)
+            self._await(task)
             self._asked.append(need)
             if not task.finished:
                 self.unfinished.append(task)
@@ -87,8 +88,9 @@ class Runner:
         return found
 
     def _await(self, task: Task) -> None:
-        if self._drawing and not task.finished:
-            self._awaited = task
+        """Only in the first frame that wants it: later ones already know that it is slow."""
+        if self._drawing and not task.finished and not task.awaited:
+            self._awaited, task.awaited = task, True
             self._turn.notify_all()
             self._turn.wait_for(lambda: task.finished, max(self._deadline - time.monotonic(), 0))
             self._awaited = None

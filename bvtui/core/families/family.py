@@ -65,6 +65,7 @@ class Family:
     coster: Callable[[Size, Options], Cost]
     scaling: Scaling = "none"
     scale_free: bool = False  # rescaling a feature leaves the fit unchanged
+    loo_shortcut: bool = False  # its fits can give leave-one-out error without refitting
     uses: tuple[str, ...] = ()  # the settings that only some families have
     options: Options = Options()  # noqa: RUF009 - immutable
     table_rows: int = 50_000  # a longer table is subsampled, unless `points` says otherwise

@@ -79,6 +79,7 @@ KNN = Family(
     Axis("k", Number(1, 1_000, whole=True), tuple(range(20, 0, -1)), 5, backwards=True),
     lambda stack, path, options: NeighbourFits(stack, path),
     cost,
+    loo_shortcut=True,
     scaling="standard",
     table_rows=8_000,
 )

@@ -53,6 +53,7 @@ RIDGE = Family(
     ),
     fit,
     cost,
+    loo_shortcut=True,
     scaling="range",
     uses=("degree",),
 )

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from bvtui.charts.plot import Plot
+from bvtui.charts.raster import trace
+from bvtui.charts.scales import Scale, Stops
+from bvtui.charts.series import Series, chart
+from bvtui.core.text import figure
+
+
+def text(grid):
+    return ["".join(part for part, _ in line) for line in grid.lines()]
+
+
+def test_points_that_would_abort_plotext_never_reach_it():
+    values = (0.0, 1.0, np.nan, np.inf, 1e300, -1e300, 0.5, 1e-320)
+    x = tuple(range(len(values)))
+    for scale in (Scale(0, 1), Scale(0.01, 10, log=True)):
+        drawn = "".join(text(chart((Series("wild", "bias", x, values),), Stops(x), scale, 40, 12).with_cursor(3)))
+        assert "wild" in drawn and "▼" in drawn
+
+
+def test_a_line_that_leaves_the_frame_ends_in_an_arrow_where_it_leaves():
+    plot = Plot(21, 5)
+    plot.line(np.array([0.0, 1.0]), np.array([0.0, 2.0]), "bias")
+    assert text(plot.grid)[0].index("▲") == 10 and not text(plot.grid)[0][11:].strip()
+
+
+def test_the_rasteriser_puts_a_curve_where_plotext_does():
+    x = np.linspace(0, 1, 200)
+    y = 0.5 + 0.45 * np.sin(5 * x)
+    theirs, ours = Plot(40, 12), Plot(40, 12)
+    theirs.line(x, y, "bias")
+    trace(ours, ours.grid, y[None], "bias")
+    a, b = (plot.grid.chars != 32 for plot in (theirs, ours))
+    assert (a & b).sum() > 0.85 * (a | b).sum()
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (0.35**2, "0.123"),
+        (0.0168, "0.017"),
+        (0.0056, "0.0056"),
+        (4e-9, "4.0e-9"),
+        (32.557, "32.56"),
+        (2510.7, "2511"),
+        (0, "0"),
+        (None, "-"),
+    ],
+)
+def test_figures(value, shown):
+    assert figure(value) == shown

@@ -1,0 +1,126 @@
+import json
+import os
+import signal
+import subprocess
+
+import joblib
+import psutil
+import pytest
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+import bvtui
+from tests.terminal import BVTUI, Terminal
+
+FOREST = ("--estimator", "sklearn.ensemble.RandomForestRegressor", "--over", "max_depth")
+
+
+@pytest.fixture(autouse=True)
+def in_this_process():
+    with joblib.parallel_config(backend="sequential"):
+        yield
+
+
+@pytest.mark.parametrize("source", [{}, {"data": "engel"}])
+def test_an_estimator_gives_the_numbers_of_the_family_it_matches(source):
+    ours = bvtui.sweep(family="tree", values=[1, 3], sets=20, **source).rows
+    theirs = bvtui.sweep(estimator="sklearn.tree.DecisionTreeRegressor", values=[1, 3], sets=20, **source).rows
+    assert [(r.variance, r.total) for r in theirs] == [pytest.approx((r.variance, r.total)) for r in ours]
+
+
+def test_parameters_are_set_from_the_command_line(command):
+    flags = (
+        "--values",
+        "2,none",
+        "--params",
+        "n_estimators=3",
+        "--param",
+        "bootstrap=false",
+        "--sets",
+        4,
+        "--format",
+        "json",
+    )
+    found = json.loads(command("sweep", *FOREST, *flags)[1])
+    assert found["over"] == "max_depth" and [row["value"] for row in found["rows"]] == [2, None]
+    assert found["rows"][1]["train"] == 0
+    assert bvtui.sweep(**found["settings"]).to_dict() == found
+
+
+def test_a_pipeline_that_reads_columns_by_name_gets_them_as_read():
+    columns = make_column_transformer((OneHotEncoder(), ["species"]), (SimpleImputer(), ["bill_length_mm"]))
+    found = bvtui.select(data="penguins", estimator=make_pipeline(columns, Ridge()), over="alpha", values=[10], folds=2)
+    table = found.plan.table
+    theirs = cross_val_score(
+        make_pipeline(columns, Ridge(10)),
+        table.frame,
+        table.dataset.y[0, 0],
+        cv=found.splits,
+        scoring="neg_mean_squared_error",
+    )
+    assert found.rows[0]["cv"] == pytest.approx(-theirs.mean())
+
+
+def test_a_classifier_is_decomposed_on_its_probabilities():
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    rigid, loose = bvtui.sweep(data="penguins", target="species", estimator=model, values=[0.001, 10], sets=8).rows
+    assert rigid.bias2_plus_noise > 0.3 and loose.total < 0.05 and loose.error_rate < 0.03
+
+
+def test_an_estimator_is_diagnosed_as_it_was_configured_and_left_unfitted():
+    model = KNeighborsRegressor(1)
+    found = bvtui.diagnose(data="engel", estimator=model)
+    assert found.verdict == "variance" and found.remedies[0].name == "less capacity"
+    assert found.to_dict()["settings"]["capacity"] == 1 and not hasattr(model, "n_features_in_")
+    assert bvtui.diagnose(estimator=LinearRegression(), sets=20).verdict == "bias"
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"estimator": "sklearn.nothing.Here"}, "cannot be imported: No module named"),
+        ({"estimator": "collections.Counter"}, "is not a scikit-learn estimator"),
+        ({"estimator": "sklearn.svm.SVC"}, "predicts labels"),
+        ({"estimator": "sklearn.svm.SVR", "params": "nope=1"}, "cannot be set up.*nope"),
+        ({"estimator": "sklearn.svm.SVR", "over": "nope"}, "over must be one of the estimator's parameters"),
+        ({"estimator": "sklearn.svm.SVR", "values": [-1]}, "SVR failed at C=-1 on 30 rows: The 'C' parameter"),
+    ],
+)
+def test_an_estimators_failure_is_a_readable_line(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        bvtui.sweep(**settings)
+
+
+def test_fits_go_to_whichever_back_end_is_configured():
+    sent = []
+
+    class Spy(joblib.parallel.ThreadingBackend):
+        def configure(self, *arguments, **keywords):
+            sent.append(1)
+            return super().configure(*arguments, **keywords)
+
+    with joblib.parallel_config(backend=Spy()):
+        bvtui.sweep(estimator=Ridge(), sets=4)
+    assert sent
+
+
+def test_ctrl_c_stops_the_workers_too():
+    process = subprocess.Popen(
+        [*BVTUI, "sweep", *FOREST, "--sets", "2000"], stderr=subprocess.PIPE, text=True, process_group=0
+    )
+    assert process.stderr.readline().startswith("working")
+    children = psutil.Process(process.pid).children(recursive=True)
+    os.killpg(process.pid, signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=30)[1] and process.returncode == 130
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(children, 3)[1])
+
+
+def test_an_estimator_runs_in_the_app_and_quits_mid_sweep():
+    with Terminal(*BVTUI, *FOREST, "--params", "n_estimators=5", "--sets", "2000") as terminal:
+        terminal.wait_for("Error by max_depth").send("q")
+        assert terminal.exit_code() == 0 and terminal.restored and b"Traceback" not in terminal.output

@@ -1,0 +1,260 @@
+"""The app, driven by its keys."""
+
+import csv
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import bvtui
+from bvtui.charts.look import Look
+from bvtui.core.families import FAMILIES
+from bvtui.core.settings import Settings
+from bvtui.core.text import figure
+from bvtui.tui import controller, palette
+from bvtui.tui.keys import show_page
+from bvtui.tui.picker import ColumnPicker
+from bvtui.views import PAGES
+from tests.desk import Desk
+
+VIEW_PAGES = [name for name, page in PAGES.items() if page.view]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Desk() as opened:
+        yield opened
+
+
+def every_pane(desk):
+    for name in VIEW_PAGES:
+        show_page(name, desk.session)
+        for _ in desk.state.focusable:
+            yield name, desk.press("tab").text
+
+
+def test_the_first_screen_shows_the_numbers_that_python_gives(desk):
+    row = bvtui.sweep().at(4)
+    assert (
+        f"bias² {figure(row.bias2)} + variance {figure(row.variance)} + noise 0.123 = {figure(row.total)}" in desk.text
+    )
+    assert all(
+        word in desk.pane("curves") for word in ("bias²", "variance", "noise", "total", "training", "best: degree 4")
+    )
+
+
+def test_capacity_and_probes_are_cursors_that_never_refit(desk):
+    swept = desk.session.scene.sweep()
+    assert desk.press("+", "=", "-", ".", ">", "3").session.scene.sweep() is swept
+    assert "Dartboard at degree 5" in desk.text and "x = 0.573" in desk.text
+
+
+def test_plus_moves_right_when_capacity_runs_backwards(desk):
+    assert desk.set("family", "knn").press("+").state.settings.capacity == 4
+    assert desk.set("family", "ridge").press("+").state.settings.capacity == 0.3
+    ticks = desk.pane("curves").split("\n")[-2].split()
+    assert ticks.index("1000") < ticks.index("0.3")
+
+
+def test_stepping_typing_and_undo(desk):
+    assert desk.choose("points").press("right", "l", "h").state.settings.points == 40
+    assert desk.set("truth", "sin(q*x)").session.prompt and "'q'" in desk.words("form")
+    assert desk.press("ctrl+u").type("x^2").state.settings.truth == "x^2"
+    assert desk.press("r").state.settings.seed == 2
+    assert desk.press("u", "u").state.settings == Settings(points=40)
+    assert desk.set("points", "").state.settings.points == 40
+    assert desk.press("enter", "backspace", "enter").state.settings == Settings()
+
+
+def test_an_error_stands_beside_its_row_and_changes_nothing(desk):
+    rows = desk.set("points", "lots").pane("form").split("\n")
+    assert "points must be" in rows[1 + next(i for i, row in enumerate(rows) if "lots" in row)]
+    assert desk.press("escape").state.settings == Settings() and "must be" not in desk.text
+
+
+def test_a_row_that_the_family_cannot_use_says_why(desk):
+    assert "rate" not in desk.pane("form")
+    assert "it is for boosting only" in desk.press("m").choose("rate").words("form")
+    assert desk.press("right").state.settings == Settings()
+
+
+def test_an_unsupported_degree_is_explained_and_the_rest_still_shows(desk):
+    desk.set("points", "6").set("capacity", "9")
+    assert "Left out degree" in desk.words("curves") and "variance" in desk.pane("curves")
+    assert "6 training points" in desk.press("2").words("cloud")
+
+
+def test_unsettled_figures_are_marked_everywhere_and_explained(desk):
+    variance = figure(bvtui.sweep().at(10).variance)
+    desk.set("capacity", "10")
+    for _, text in every_pane(desk):
+        assert text.count(variance) == text.count(variance + "?")
+    assert "few wild fits" in desk.press("1", "w").words("reader") and variance in desk.text
+
+
+def darts(desk):
+    rows = desk.pane("board").split("\n")[1:-3]
+    return {
+        mark: [(x / 2, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == mark]
+        for mark in "•×◆◎"
+    }
+
+
+def test_the_three_boards_read_differently(desk):
+    line, best, wild = (darts(desk.press("3").set("capacity", degree)) for degree in ("1", "4", "10"))
+    (bx, by), (cx, cy) = line["◎"][0], line["◆"][0]
+    assert (bx - cx) ** 2 + (by - cy) ** 2 > 4 and abs(best["◆"][0][0] - bx) + abs(best["◆"][0][1] - by) <= 1
+    assert len(line["×"]) + len(best["×"]) <= 1 and len(wild["×"]) >= 5
+
+
+def test_space_adds_a_set_with_its_points_fit_and_dart(desk):
+    desk.press("2", " ", " ")
+    assert "Set 2" in desk.pane("cloud") and desk.pane("cloud").count("•") > 20 and "2 darts" in desk.pane("board")
+    assert "50 fits" in desk.press("escape").text
+
+
+def test_the_flowchart_steps_one_question_at_a_time(desk):
+    frames = [desk.press(key).pane("flowchart") for key in "4   "]
+    assert ["0.115 ≤" in frame for frame in frames] == [True, False, True, True]
+    assert ["VARIANCE dominates" in frame for frame in frames] == [True, False, False, True]
+
+
+def test_enter_walks_the_loop_to_the_floor_and_undo_walks_back(desk):
+    desk.set("capacity", "1").press("4", "enter", "enter", "enter", "enter", "enter")
+    assert "AT THE FLOOR" in desk.text and len(desk.state.trail) <= 4
+    assert "1 bias → more capacity: degree 4" in desk.press("escape", "tab").pane("remedies")
+    desk.press(*"u" * len(desk.state.trail))
+    assert (desk.state.settings.capacity, desk.state.trail) == (1, ())
+
+
+def test_by_hand_and_two_numbers(desk):
+    assert "(1 + 1) / 2 = 1" in desk.press("6").set("predictions", "1 3").text and "Both routes agree" in desk.text
+    assert "below 0.235" in desk.press("4", "p").text
+    assert "BIAS dominates" in desk.set("floor", "0.1").text
+
+
+def test_a_pin_is_drawn_and_tabled_against_the_next_result(desk):
+    change = bvtui.sweep(points=100).at(4).total - bvtui.sweep().at(4).total
+    text = desk.press("b").set("points", "100").pane("curves")
+    assert "pinned total" in text and figure(change) in text
+    assert "pinned" in desk.set("family", "tree").pane("curves") and "pinned" not in desk.press("b", "b").pane("curves")
+
+
+def test_hiding_the_truth_hides_all_that_gives_it_away(desk):
+    desk.set("capacity", "1").press("x")
+    for name, text in every_pane(desk):
+        for giveaway in ("0.474", "0.041", "0.123", "0.35", "wave", "dominates", "★", "⠒ ⠒ truth", "= 5.5", "degree 4"):
+            assert giveaway not in text, (name, giveaway)
+        assert "◎" not in text or name == "boards"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 50)])
+def test_nothing_is_cut_off_at_the_usual_sizes(size):
+    with Desk(size) as desk:
+        for name, text in every_pane(desk):
+            assert "…" not in text and "failed" not in text, f"{name}\n{text}"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *({"family": name} for name in FAMILIES),
+        {"over": "noise"},
+        {"irrelevant": 2},
+        {"data": "engel"},
+        {"data": "penguins", "target": "sex", "family": "knn", "folds": 2},
+    ],
+    ids=str,
+)
+def test_every_model_works_in_every_view(settings):
+    with Desk((120, 36), sets=20, **settings) as desk:
+        for name in VIEW_PAGES:
+            show_page(name, desk.session)
+            inks = {
+                ink
+                for pane, tile in desk.draw().tiles.items()
+                if pane != "status"
+                for line in tile.lines
+                for text, ink in line
+                if len(text.split()) > 3
+            }
+            assert "warn" not in inks or "Left out" in desk.text, f"{name}\n{desk.text}"
+
+
+@pytest.mark.parametrize("look", [Look(glyphs="ascii"), Look(colours=0)], ids=["ascii", "no colour"])
+def test_each_series_has_its_own_mark_without_braille_or_colour(look):
+    with Desk(look=look) as desk:
+        plot = desk.pane("curves").replace("total", "").replace("noise", "").replace("flexible", "")
+        assert all(plot.count(mark) > 5 for mark in "xo~")
+        assert look.glyphs != "ascii" or all(text.isascii() for _, text in every_pane(desk))
+
+
+def test_small_screens(desk):
+    desk.size = (50, 16)
+    assert "degree" in desk.draw().text and "Error by" not in desk.text and "Error by" in desk.press("tab").text
+    desk.size = (30, 8)
+    assert "40×12" in desk.draw().text
+
+
+def test_zoom_theme_help_and_escape(desk):
+    assert desk.press("z").tiles["curves"].box.width == 80 and "form" in desk.press("escape", "escape").tiles
+    assert [desk.press("t").session.look.theme for _ in range(3)] == ["light", "contrast", "dark"]
+    assert "command palette" in desk.press("?", *["pagedown"] * 4).text and "reader" not in desk.press("escape").tiles
+
+
+def test_the_mouse(desk):
+    assert desk.click_on("3 Darts").state.page_name == "darts"
+    assert desk.click_on("polynomial").state.settings.family == "ridge"
+    assert desk.click(13, 3).state.settings.points == 5
+    assert desk.click_on("1 Explore").click(31, 10).state.settings.capacity == 1000
+
+
+def test_save_never_overwrites_unasked_and_reopens_whole(desk):
+    desk.set("truth", "x^2").press("b").set("family", "tree").set("capacity", "unlimited").press("6").set(
+        "truth", "9"
+    ).press("3", ".", "g")
+    saved = desk.press("s").type("class").state
+    first = Path("class.toml").read_text()
+    assert "Overwrite" in desk.press("r", "s").type("class.toml").text
+    assert desk.press("enter") and Path("class.toml").read_text() == first
+    with Desk() as other:
+        opened = other.press("o").type("class.toml").state
+        for name in ("settings", "pinned", "hand", "page_name", "log"):
+            assert getattr(opened, name) == getattr(saved, name)
+        assert opened.probes == pytest.approx(saved.probes)
+    desk.press("s").type("class").type("yes")
+    assert "seed = 2" in Path("class.toml").read_text() and [each.name for each in Path().glob("*.t*")] == [
+        "class.toml"
+    ]
+    assert "cannot write" in desk.press("s").type("no/such/folder.toml").text
+
+
+def test_export_and_copy_reproduce_the_screen(desk, command):
+    desk.set("truth", "-x^2").set("noise", "1").press("+", "e").type("terms.csv").press("5", "e").type("picks.json")
+    expected = bvtui.sweep(truth="-x^2", noise=1)
+    assert [float(row["total"]) for row in csv.DictReader(Path("terms.csv").read_text().split("\n"))] == [
+        r.total for r in expected.rows
+    ]
+    assert json.loads(Path("picks.json").read_text())["picks"] == bvtui.select(truth="-x^2", noise=1).picks
+    words = shlex.split(desk.press("c").copied[0])
+    assert words[-2:] == ["--page", "select"] and command("sweep", *words[1:-2])[1] == f"{expected}\n"
+    assert "5.5" in command(*shlex.split(desk.press("6", "c").copied[1])[1:])[1]
+
+
+def test_a_table_without_a_target_offers_its_columns_as_text(desk):
+    rows = "\n".join(f"{i % 7},{i * i % 11},{i * 1.5}" for i in range(30))
+    Path("t.csv").write_text(f"[/b]one,\x1b[31mtwo,三\n{rows}")
+    desk.press("o").type("t.csv")
+    assert isinstance(desk.session.guide, ColumnPicker) and "[/b]one" in desk.text and "\x1b" not in desk.text
+    assert desk.press("enter").state.settings.target == "三" and "Read 30 rows" in desk.text
+    assert "bias²+noise" in desk.press("escape").text and "\x1b" not in desk.press("2").text
+
+
+def test_every_palette_command_does_something(desk):
+    for command in palette.commands():
+        with Desk(sets=20) as fresh:
+            before = fresh.press("r", "2", "p").text, fresh.session.look
+            controller.attempt(fresh.session, command.run, command.always)
+            assert (fresh.draw().text, fresh.session.look) != before or command.title.endswith("along x"), command.title

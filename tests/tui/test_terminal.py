@@ -1,0 +1,76 @@
+"""The real program in a real pseudo-terminal."""
+
+import re
+import signal
+
+import pytest
+
+from tests.terminal import BVTUI, Terminal
+
+READY = "best: degree 4"
+
+
+@pytest.mark.parametrize(("how", "code"), [("q", 0), ("\x03", 0), ("\x11", 0), (signal.SIGTERM, 143)])
+def test_the_terminal_is_restored_after_any_exit(how, code):
+    with Terminal(*BVTUI, "--family", "boosting", "--sets", 100_000) as terminal:
+        terminal.wait_for("preview")
+        terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
+        assert terminal.exit_code() == code and terminal.restored
+
+
+def test_keys_palette_mouse_paste_clipboard_and_resizing():
+    with Terminal(*BVTUI) as terminal:
+        terminal.wait_for(READY).send("\x1b")
+        terminal.until_quiet(0.3)
+        terminal.send("+3")
+        terminal.wait_for("Dartboard at degree 5").send("kkkkk\rstep\r")
+        terminal.wait_for("step").send("\r\x1b[200~sin(2*x)\x1b[201~\rc")
+        terminal.wait_for("Copied: bvtui --truth 'sin(2*x)'")
+        assert b"\x1b]52;c;" in terminal.output
+        terminal.send("\x1b[<0;50;1M\x1b[<0;50;1m")
+        terminal.wait_for("Picking the degree").send("\x10")
+        terminal.wait_for("Search for a command").send("preset: boost")
+        terminal.wait_for("Boosting, and where").until_quiet(0.4)
+        terminal.send("\r")
+        terminal.wait_for("Error by rounds").send("a")
+        terminal.wait_for("at rounds 5 ").resize(30, 8)
+        terminal.wait_for("40×12").resize(80, 24)
+        assert terminal.wait_for("Error by rounds").wait_for("q quit").text.split("\n")[1].endswith("╮")
+
+
+def test_a_key_is_cheap_to_send_and_idling_is_free():
+    with Terminal(*BVTUI) as terminal:
+        terminal.wait_for(READY).until_quiet(0.5)
+        for degree in range(5, 13):
+            before = len(terminal.output)
+            terminal.send("+")
+            terminal.wait_for(f"fits at degree {degree}").until_quiet()
+            assert len(terminal.output) - before <= 10_000
+        assert terminal.until_quiet(1.5) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("env", "absent"),
+    [
+        ({"TERM": "linux"}, rb"[\x80-\xff]|38;5;"),
+        ({"TERM": "xterm"}, rb"38;[25];"),
+        ({"NO_COLOR": "1"}, rb"[34]8;[25];"),
+        ({}, rb"38;2;"),
+    ],
+    ids=str,
+)
+def test_it_sends_only_what_the_terminal_can_show(env, absent):
+    with Terminal(*BVTUI, env=env) as terminal:
+        terminal.wait_for(READY).send("4" if "NO_COLOR" in env else "\x10")  # Textual's palette goes grey instead
+        terminal.wait_for("Flowchart" if "NO_COLOR" in env else "Preset").until_quiet()
+        assert not re.search(absent, terminal.output)
+
+
+def test_learn_opens_a_lesson_and_resumes_it():
+    with Terminal(*BVTUI, "learn", "hand", size=(80, 24)) as terminal:
+        terminal.wait_for("type a number").send("5\r")
+        terminal.wait_for("✓ It is 5.").send("\x1b[6~")
+        terminal.wait_for("2/7").send("q")
+        assert terminal.exit_code() == 0
+    with Terminal(*BVTUI, "learn", "3", size=(80, 24)) as terminal:
+        terminal.wait_for("2/7")

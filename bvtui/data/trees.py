@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,13 @@ def _bagging(options: Options, x: Array, y: Array, at: Array, path: Path, seed: 
     return np.stack([found[int(members)] for members in path], axis=1)
 
 
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
 def _boosting(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
     from sklearn.ensemble import HistGradientBoostingRegressor
 
@@ -59,9 +66,10 @@ def _boosting(options: Options, x: Array, y: Array, at: Array, path: Path, seed:
         random_state=seed,
     )
     found = []
-    for response in y:
-        stages = {i: each for i, each in enumerate(model.fit(x, response).staged_predict(at), 1) if i in path}
-        found.append([stages[int(rounds)] for rounds in path])
+    with _thread_pools().limit(limits=1, user_api="openmp"):  # the sets already have a thread each
+        for response in y:
+            stages = {i: each for i, each in enumerate(model.fit(x, response).staged_predict(at), 1) if i in path}
+            found.append([stages[int(rounds)] for rounds in path])
     return np.array(found)
 
 
@@ -78,11 +86,6 @@ def _in_threads(tasks: Iterable[Any]) -> Any:
     return Parallel(n_jobs=-1, prefer="threads")(tasks)
 
 
-def _in_turn(tasks: Iterable[Any]) -> Any:
-    """For a grower that has threads of its own."""
-    return [function(*args) for function, args, _ in tasks]
-
-
 def _cost(name: str, size: Size, options: Options) -> Cost:
     one_tree = 3e-4 + size.points * size.features * 3e-7
     seconds = {
@@ -96,12 +99,9 @@ def _cost(name: str, size: Size, options: Options) -> Cost:
 
 def widened(family: Family) -> Family:
     fit_one = {"tree": _tree, "bagging": _bagging, "boosting": _boosting}[family.name]
-    threaded = family.name != "boosting"
 
     def fit(stack: Stack, path: Path, options: Options) -> RemoteFits:
-        return RemoteFits(
-            stack, [path], partial(_standardised, fit_one, options), _in_threads if threaded else _in_turn
-        )
+        return RemoteFits(stack, [path], partial(_standardised, fit_one, options), _in_threads)
 
     return replace(
         family,
@@ -109,5 +109,5 @@ def widened(family: Family) -> Family:
         coster=partial(_cost, family.name),
         scaling="standard",
         table_rows=3_000 if family.name == "bagging" else family.table_rows,
-        workers=WORKERS if threaded else 1,
+        workers=WORKERS,
     )

@@ -12,6 +12,8 @@ from tests.benchmarks import loops
 from tests.benchmarks.timing import PUBLIC_TABLES, seconds, shown
 from tests.terminal import BVTUI, Terminal
 
+# While a result is awaited the old chart stays, unsent. So any braille that is sent is the new one.
+BRAILLE = [bytes([0xE2, second]) for second in range(0xA0, 0xA4)]
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -74,7 +76,7 @@ def run():
             for _ in range(7):
                 since, began = len(terminal.output), time.perf_counter()
                 terminal.send("r")
-                firsts.append(until(terminal, b"= ", since=since) - began)
+                firsts.append(until(terminal, *BRAILLE, since=since) - began)
                 terminal.until_quiet(0.5)
                 memory = max(memory, psutil.Process(terminal.process.pid).memory_info().rss)
             yield f"`r` to first chart, {family}", f"{shown(median(firsts))}; {memory / 1e6:.0f} MB"

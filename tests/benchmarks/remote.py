@@ -81,8 +81,9 @@ def cluster():
         with joblib.parallel_config(backend="dask"):
             spread = bvtui.sweep(**settings)
         tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    same = "the same numbers as without" if spread.to_csv() == alone.to_csv() else "DIFFERENT numbers"
-    yield "a forest on a local Dask cluster", f"the workers ran {' and '.join(map(str, tasks.values()))} tasks; {same}"
+    gap = max(abs(a.variance / b.variance - 1) for a, b in zip(spread.rows, alone.rows, strict=True))
+    ran = " and ".join(map(str, tasks.values()))
+    yield "a forest on a local Dask cluster", f"the two workers ran {ran} tasks; variances differ by {gap:.0e} from local"
 
 
 def run():

@@ -1,5 +1,7 @@
 """The terms against capacity, or whatever else is swept."""
 
+import math
+
 from bvtui.analysis.plan import plan
 from bvtui.analysis.sweeps import Sweep, figures, sweep_key
 from bvtui.charts.lines import TERM_INKS, Cell, Line, Panel, table, wrap
@@ -13,7 +15,10 @@ from bvtui.core.text import figure, signed
 def _series(swept: Sweep, term: str, label: str, ink: str, dashed: bool = False) -> Series:
     rows = swept.ordered
     shaky = tuple(row.value for row in rows if term in row.unsettled and not dashed)
-    return Series(label, ink, tuple(r.value for r in rows), tuple(getattr(r, term) for r in rows), dashed, shaky)
+    # A difference of two wild figures is not even roughly right, so it is left undrawn.
+    lost = [term == "bias2_plus_noise" and row.variance_se > row.bias2_plus_noise for row in rows]
+    heights = tuple(math.nan if gone else getattr(row, term) for row, gone in zip(rows, lost, strict=True))
+    return Series(label, ink, tuple(row.value for row in rows), heights, dashed, shaky)
 
 
 def error_scale(totals: list[float], lows: list[float], log: bool) -> Scale:

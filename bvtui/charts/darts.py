@@ -10,6 +10,7 @@ from bvtui.charts.fits import probe_places
 from bvtui.charts.grid import Grid
 from bvtui.charts.lines import Line, Panel, beside, centred, first_that_fits
 from bvtui.charts.plot import Plot
+from bvtui.charts.scales import tick_label
 from bvtui.charts.scene import Scene
 from bvtui.core.portrait import Portrait
 from bvtui.core.settings import Settings
@@ -77,7 +78,7 @@ def board(scene: Scene, width: int, height: int) -> Panel:
     state, portrait, terms = scene.state, scene.portrait(), scene.terms()
     darts, centre = _throw(portrait, state.probes, state.shown, state.hidden)
     places = probe_places(portrait, state.probes)
-    a, b = (f"{portrait.x[place]:.3g}" for place in places)
+    a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in places)
     variance = figure(float(portrait.variance[places].mean()), "variance" in terms.unsettled)
     if centre is None or portrait.bias2 is None:
         numbers: Line = [
@@ -93,10 +94,11 @@ def board(scene: Scene, width: int, height: int) -> Panel:
             [("◎ truth  ", "total"), *numbers],
             numbers,
         ]
+    miss = "offset" if centre is None else "error"
     axes = first_that_fits(
         width,
-        [(f"→ error at A, x = {a}   ↑ at B, x = {b}", "dim")],
-        [(f"→ error at x={a}  ↑ at x={b}", "dim")],
+        [(f"→ {miss} at A, x = {a}   ↑ at B, x = {b}", "dim")],
+        [(f"→ {miss} at x={a}  ↑ at x={b}", "dim")],
         [(f"→ A {a}  ↑ B {b}", "dim")],
     )
     picture, missed = _board(darts, centre, min(height - 2, (width + 1) // 2), bool(state.shown))

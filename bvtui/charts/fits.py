@@ -20,8 +20,7 @@ def probe_places(portrait: Portrait, probes: tuple[float, float]) -> list[int]:
 
 
 def _x_scale(portrait: Portrait) -> Scale:
-    low, high = float(portrait.x[0]), float(portrait.x[-1])
-    return Scale(low, high if high > low else low + max(abs(low), 1))
+    return Scale(float(portrait.x[0]), float(portrait.x[-1]))
 
 
 def _y_scale(portrait: Portrait) -> Scale:

@@ -83,7 +83,10 @@ def cluster():
         tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)
     gap = max(abs(a.variance / b.variance - 1) for a, b in zip(spread.rows, alone.rows, strict=True))
     ran = " and ".join(map(str, tasks.values()))
-    yield "a forest on a local Dask cluster", f"the two workers ran {ran} tasks; variances differ by {gap:.0e} from local"
+    yield (
+        "a forest on a local Dask cluster",
+        f"the two workers ran {ran} tasks; variances differ by {gap:.0e} from local",
+    )
 
 
 def run():

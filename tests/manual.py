@@ -1,0 +1,122 @@
+"""python -m tests.manual: rewrites the pages of docs/ that come from the code."""
+
+import re
+from pathlib import Path
+
+from bvtui.core.families import FAMILIES
+from bvtui.core.hand import Hand
+from bvtui.core.presets import PRESETS
+from bvtui.core.record import spelled
+from bvtui.core.scores import Scores
+from bvtui.core.settings import SWEEPS, Settings
+from bvtui.core.text import exact, listed
+from bvtui.core.truths import TRUTHS
+from bvtui.tui.keys import KEYS, OTHER_KEYS
+from bvtui.views import PAGES, VIEWS
+
+DOCS = Path(__file__).parents[1] / "docs"
+NOTE = "<!-- Made by `python -m tests.manual`. Change the code, not this page. -->"
+
+
+def table(head, rows):
+    lines = (head, ["---"] * len(head), *rows)
+    return "\n".join(
+        "| " + " | ".join(re.sub(r"(?<!`)\*(?![^`]*`)", r"\\*", cell) for cell in line) + " |" for line in lines
+    )
+
+
+def keys():
+    pages = [
+        [f"{list(VIEWS).index(page.view) + 1} {VIEWS[page.view]}", page.title, f"`{name}`", ", ".join(page.panes)]
+        for name, page in PAGES.items()
+        if page.view
+    ]
+    return f"""# Keys and views
+
+{NOTE}
+
+{table(["Key", "Action"], [*([f"`{key.label}`", key.does] for key in KEYS if key.label), *([f"`{a}`", b] for a, b in OTHER_KEYS)])}
+
+With the dartboard focused, the arrows move the probes. The mouse can click tabs, hints, rows, sliders, answers and
+charts, and is never needed.
+
+## Views
+
+From 116×32 a page shows all its panes. At 80×24 it shows the settings and one pane, and Tab brings the next. Below
+78×21 it shows one pane, and below 40×12 a notice.
+
+{table(["View", "Page", "`--page`", "Panes"], pages)}
+
+## Terminals
+
+| Option | Values | Default |
+|---|---|---|
+| `--theme` | `dark`, `light`, `contrast` | `light` if `COLORFGBG` says the background is; else `dark` |
+| `--glyphs` | `braille`, `block`, `ascii` | `ascii` on the Linux console or without UTF-8; else `braille` |
+
+256 colours, 16 colours and `NO_COLOR` are detected. Without braille or colour, each series draws with its own
+character. Over SSH use `ssh -t`. Copying uses OSC 52, which inside tmux needs `set -g set-clipboard on`.
+"""
+
+
+def rows(record, group):
+    for name, each in record.declared().items():
+        if each.group == group:
+            default = each.unset if each.default is None else each.kind.show(each.default)
+            yield [f"`--{spelled(name)}`", *[default] * (record is Settings), each.kind.allowed, each.help]
+
+
+def settings():
+    head = ["Setting", "Default", "Allowed", "Meaning"]
+    groups = dict.fromkeys(each.group for each in Settings.declared().values())
+    sections = "\n\n".join(f"## {group}\n\n{table(head, rows(Settings, group))}" for group in groups)
+    families = [
+        [
+            f"`{f.name}`",
+            f"{f.capacity.name(f.capacity.default)}, of {exact(f.capacity.path[0])} to {exact(f.capacity.path[-1])}",
+            f.about,
+        ]
+        for f in FAMILIES.values()
+    ]
+    truths = [[f"`{name}`", f"`{each.formula}`", "{:g} to {:g}".format(*each.domain)] for name, each in TRUTHS.items()]
+    return f"""# Settings
+
+{NOTE}
+
+One name serves as flag, form row, Python keyword and TOML key. A setting that cannot take effect is refused, with the
+reason. `--over` can be `capacity`, {listed((f"`{name}`" for name in SWEEPS), "or")}.
+
+{sections}
+
+## Families
+
+{table(["Family", "Capacity, rigid to flexible", "Model"], families)}
+
+## Truths
+
+{table(["Truth", "Formula", "Domain"], truths)}
+
+A formula may use `x`, `pi`, `e`, `+ - * / ^ %`, comparisons (which give 0 or 1), and `sin cos tan sinh cosh tanh atan
+exp log ln log2 log10 sqrt abs sign floor ceil min max`. It has at most 200 characters, and must stay within ±10⁹.
+
+## Presets
+
+{table(["`--preset`", "Shows"], [[f"`{name}`", each.about] for name, each in PRESETS.items()])}
+
+## `bvtui diagnose` from your own run
+
+{table([head[0], *head[2:]], rows(Scores, "Your run"))}
+
+## `bvtui decompose`
+
+{table([head[0], *head[2:]], list(rows(Hand, "By hand"))[1:])}
+
+The predictions come first, with spaces between. Without `--noise-variance` there is no noise.
+"""
+
+
+GENERATED = {"keys.md": keys, "settings.md": settings}
+
+if __name__ == "__main__":
+    for name, page in GENERATED.items():
+        (DOCS / name).write_text(page())

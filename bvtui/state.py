@@ -43,6 +43,7 @@ class State:
     probes: tuple[float, float] = PROBES
     shown: int | None = None  # how far Space has stepped; None shows everything
     hidden: bool = False
+    starred: bool = True  # off while the task is to find the best
     remedy: int | None = None  # None until one is chosen, which stands for the best
 
     @property
@@ -154,8 +155,14 @@ class State:
         return replace(self, focus=pane, pane=self.pane if pane == FORM else pane)
 
     def with_focus_moved(self, by: int) -> Self:
+        if self.focus == FORM and by > 0:
+            return self.focused_on(self.pane)
         moved = self.focused_on(_around(self.focusable, self.focus, by))
         return replace(moved, pane=self.page.panes[0]) if moved.focus == FORM else moved
+
+    def with_next_chart(self) -> Self:
+        """Leaving the keys where they are."""
+        return replace(self, pane=_around(list(self.page.panes), self.pane, 1))
 
     def with_probe_moved(self, which: int, by: int) -> Self:
         probes = list(self.probes)

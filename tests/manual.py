@@ -31,11 +31,12 @@ def keys():
         for name, page in PAGES.items()
         if page.view
     ]
+    actions = [*((key.label, key.does) for key in KEYS if key.label), *OTHER_KEYS]
     return f"""# Keys and views
 
 {NOTE}
 
-{table(["Key", "Action"], [*([f"`{key.label}`", key.does] for key in KEYS if key.label), *([f"`{a}`", b] for a, b in OTHER_KEYS)])}
+{table(["Key", "Action"], ([f"`{label}`", does] for label, does in actions))}
 
 With the dartboard focused, the arrows move the probes. The mouse can click tabs, hints, rows, sliders, answers and
 charts, and is never needed.

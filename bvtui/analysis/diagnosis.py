@@ -38,14 +38,10 @@ class Diagnosis(Report):
         table = plan(self.source).table if isinstance(self.source, Settings) else None
         if self.verdict == "recheck" and table and table.giveaways:
             return f"leave out {listed(table.giveaways)}, by naming the other columns as features."
-        best = next((each for each in self.remedies if each.advised), None)
-        sure = self.verdict == "floor" and not (table and best)
-        if isinstance(self.source, Scores) or self.verdict == "recheck" or sure:
-            return flowchart.ADVICE[self.verdict] + "."
-        if best is None:
-            return (
-                "no remedy tried gains a standard error; look for new features, and re-check the floor and the split."
-            )
+        if not (self.remedies and (best := self.remedies[0]).advised):
+            if isinstance(self.source, Scores) or self.verdict in ("recheck", "floor"):
+                return flowchart.ADVICE[self.verdict] + "."
+            return "no remedy tried clearly helps; look for new features, and re-check the floor and the split."
         how = "by extrapolation" if best.extrapolated else "measured"
         errors = f"{figure(best.before, best.unsettled)} to {figure(best.after)}"
         return f"{best.name} ({best.detail}) takes the error from {errors}, {how}."
@@ -146,6 +142,15 @@ def true_terms(found: Reading) -> list[str]:
     return [f"True terms: {', '.join(terms)}."]
 
 
+def concluded(
+    settings: Settings, read: Reading, tried: tuple[Remedy, ...], contenders: tuple[Contender, ...] = ()
+) -> Diagnosis:
+    """Where the loop ends, nothing is advised. On a table, though, a measured gain outranks an estimated floor."""
+    if read.verdict == "recheck" or (read.verdict == "floor" and settings.data is None):
+        tried = tuple(replace(each, advised=False) for each in tried)
+    return Diagnosis(settings, read, tried, contenders)
+
+
 def of_scores(scores: Scores) -> Diagnosis:
     return Diagnosis(scores, from_scores(scores))
 
@@ -162,4 +167,4 @@ def diagnosis(lab: Lab, settings: Settings) -> Job[Diagnosis]:
             settings = replace(settings, capacity=validation.lowest(found).value)
     read = yield from stage(lab.ask(reading, settings), 2, 4)
     tried = yield from stage(lab.ask(remedies, replace(settings, floor=None)), 3, 4)
-    return Diagnosis(settings, read, tried, contenders)
+    return concluded(settings, read, tried, contenders)

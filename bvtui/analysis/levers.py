@@ -16,7 +16,7 @@ from bvtui.core.families import TREE_FAMILIES
 from bvtui.core.jobs import Job, stage
 from bvtui.core.settings import Settings
 from bvtui.core.stacks import Path
-from bvtui.core.terms import LABELS, UNSETTLED_MEANS, Terms
+from bvtui.core.terms import LABELS, UNSETTLED_MEANS, Terms, change_in
 from bvtui.core.text import exact, signed
 
 MORE_DATA = "more data"
@@ -116,7 +116,7 @@ class Effect:
     after: Terms
 
     def change(self, term: str) -> float:
-        return float(getattr(self.after, term) - getattr(self.before, term))
+        return change_in(term, self.before, self.after)
 
     def unsettled(self, term: str) -> bool:
         return term in self.before.unsettled + self.after.unsettled

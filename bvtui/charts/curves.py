@@ -8,7 +8,7 @@ from bvtui.charts.lines import TERM_INKS, Cell, Line, Panel, table, wrap
 from bvtui.charts.scales import Scale, Stops
 from bvtui.charts.scene import Scene
 from bvtui.charts.series import Chart, Series, chart
-from bvtui.core.terms import LABELS, Terms
+from bvtui.core.terms import LABELS, Terms, change_in
 from bvtui.core.text import figure, signed
 
 
@@ -61,7 +61,7 @@ def _comparison(old: Terms, new: Terms, width: int) -> list[Line]:
         rows.append(
             [(name, "accent" if row is old else "dim"), *(figure(getattr(row, t), t in row.unsettled) for t in terms)]
         )
-    changes = (signed(getattr(new, t) - getattr(old, t), t in old.unsettled + new.unsettled) for t in terms)
+    changes = (signed(change_in(t, old, new), t in old.unsettled + new.unsettled) for t in terms)
     return table([*rows, [("change", "dim"), *((change, "strong") for change in changes)]], width)
 
 
@@ -76,7 +76,7 @@ def curves(scene: Scene, width: int, height: int) -> Panel:
         below += _comparison(old, new, width) if old and new else []
     below = below if height - len(below) >= 7 else []
     drawn = sweep_chart(swept, width, height - len(below), state.log, pinned, state.hidden)
-    best = None if state.hidden else swept.best
+    best = swept.best if state.starred and not state.hidden else None
     footer = ["rigid → flexible"] * (state.settings.swept == "capacity")
     footer += [] if best is None else [f"★ best: {axis.name(best)}"]
     title = f"{'Brier score' if swept.rows[0].error_rate is not None else 'Error'} by {axis.label}"

@@ -91,7 +91,7 @@ def board(scene: Scene, width: int, height: int) -> Panel:
         numbers = [(f"◆ bias² {bias2}", "bias"), (f"  • variance {variance}", "variance")]
         captions = [
             [("◎ truth  ", "total"), *numbers, (" at A, B", "dim")],
-            [("◎ truth  ", "total"), *numbers],
+            [*numbers, (" at A, B", "dim")],
             numbers,
         ]
     miss = "offset" if centre is None else "error"

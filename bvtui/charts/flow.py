@@ -5,14 +5,14 @@ from bvtui.analysis.reading import Reading
 from bvtui.charts.grid import Grid
 from bvtui.charts.lines import VERDICT_INKS, Line, Panel, as_many_as_fit, wrap
 from bvtui.charts.remedies import offer
-from bvtui.charts.scene import Scene
+from bvtui.charts.scene import Scene, veiled
 from bvtui.core.flowchart import ADVICE, QUESTIONS
 from bvtui.core.text import figure
 
 _OUTCOMES = (
-    ("bias", "BIAS", "add capacity"),
-    ("variance", "VARIANCE", "data, simplify"),
-    ("floor", "AT FLOOR", "stop tuning"),
+    ("bias", "BIAS", ("add capacity", "bend more")),
+    ("variance", "VARIANCE", ("data or simplify", "data/simplify", "steady it")),
+    ("floor", "AT FLOOR", ("stop tuning", "stop")),
 )
 _MEANINGS = (
     "Fit once. T is the error on the training rows, V on held-out rows, and F is the floor.",
@@ -47,10 +47,10 @@ def _drawn(found: Reading, reached: int, width: int, gap: int) -> Grid:
 
     errors = f"T {figure(walk.train)}  V {figure(walk.validation, found.unsettled)}"
     _box(grid, 0, 0, ask_width, errors, "accent", True, "Fit the model")
-    for i, (question, (verdict, name, action)) in enumerate(zip(QUESTIONS, _OUTCOMES, strict=True)):
+    for i, (question, (verdict, name, actions)) in enumerate(zip(QUESTIONS, _OUTCOMES, strict=True)):
         top, answer, lit = (i + 1) * pitch, route[i] if i < len(route) else None, ending == verdict
         _box(grid, top, 0, ask_width, answer.numbers if answer else "", "accent", bool(answer), question)
-        action = action if len(action) <= end_width - 2 else action.split()[-1]
+        action = next(each for each in actions if len(each) <= end_width - 2)
         _box(grid, top, end_left, end_width, action, VERDICT_INKS[verdict], lit, name)
         grid.write(top + 1, ask_width, "yes".center(link - 1, "━" if lit else "─") + "▶", "accent" if lit else "faint")
     _box(grid, 4 * pitch, 0, ask_width, "target, split, metric", "warn", ending == "recheck", "RE-CHECK")
@@ -84,9 +84,10 @@ def flowchart(scene: Scene, width: int, height: int) -> Panel:
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return route(scene, width, height)
     stepping = state.shown is not None and state.shown <= len(found.walk.route)
-    reached = 0 if state.hidden else state.shown - 1 if state.shown and stepping else len(QUESTIONS)
+    blank = state.hidden and not state.shown
+    reached = 0 if blank else state.shown - 1 if state.shown and stepping else len(QUESTIONS)
     grid = _drawn(found, reached, width, gap=min((height - 19) // 4 + (height >= 22), 2) if height >= 22 else 0)
-    if state.hidden:
+    if blank:
         below = [wrap("Which way does it go?", width, "dim")]
     elif stepping:
         below = [wrap(_MEANINGS[reached], width)]
@@ -94,7 +95,11 @@ def flowchart(scene: Scene, width: int, height: int) -> Panel:
         below = [wrap(note, width) for note in found.notes]
     else:
         overruled = wrap("Measured variance overrules the route.", width, "dim") * (found.verdict != found.walk.verdict)
-        advice = offer(scene, width) if state.page_name == "diagnose" else wrap(ADVICE[found.verdict], width, "dim")
+        advice = (
+            offer(scene, width)
+            if state.page_name == "diagnose" and not state.hidden
+            else wrap(ADVICE[found.verdict], width, "dim")
+        )
         below = [verdict_line(found, width) + overruled, advice]
     margin: Line = [(" " * ((width - grid.width) // 2), "text")]
     lines = as_many_as_fit([[margin + line for line in grid.lines()], *below], height)
@@ -126,7 +131,7 @@ def route(scene: Scene, width: int, height: int) -> Panel:
 
 def findings(scene: Scene, width: int, height: int) -> Panel:
     if scene.state.hidden:
-        return Panel("Findings", wrap("Hidden, because they would give the truth away.", width, "dim"))
+        return veiled("Findings", width, height)
     found = scene.reading()
     texts = [*true_terms(found), *found.notes, *[BEST_OF_FAMILY] * found.best_of_family]
     source = wrap(f"From {found.evidence}; {floor_text(found)}.", width, "dim")

@@ -147,8 +147,7 @@ def card_panel(card: Card, state: State, entry: Entry, width: int, height: int) 
         keep = len(rows) if name == state.row else keep
         rows += own
         targets += clicks
-    result = wrap(card.outcome[0], width, "good" if card.outcome[1] else "warn") if card.outcome else []
-    result += wrap(card.explanation, width) if card.explanation else []
+    result = [line for text, ink in card.feedback if text for line in wrap(text, width, ink)]
     question = wrap(card.text, width, "dim" if result else "text") if card.text else []
     gap: list[Line] = [[]]
     both = [*question, *gap * bool(question and result), *result]

@@ -100,7 +100,7 @@ class Plot:
         """A label under the x axis, clearing any that it would run into."""
         start = min(max(self.at(x, 0)[1] - len(label) // 2, 0), grid.width - len(label))
         if self.rows + 1 < grid.height:
-            taken, margin = grid.chars[self.rows + 1].tobytes().decode("utf-32-le"), ink == "dim"
+            taken, margin = grid.chars[self.rows + 1].tobytes().decode("utf-32-le"), ink != "chosen"
             for word in re.finditer(r"\S+", taken):
                 if word.start() < start + len(label) + margin and word.end() > start - margin:
                     grid.write(self.rows + 1, word.start(), " " * len(word[0]), "dim")

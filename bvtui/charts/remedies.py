@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bvtui.analysis import levers as lever_analysis
 from bvtui.analysis import remedies as remedy_analysis
+from bvtui.analysis.diagnosis import Diagnosis, concluded
 from bvtui.analysis.lab import Waiting
 from bvtui.analysis.remedies import Remedy
 from bvtui.charts.lines import (
@@ -21,35 +22,39 @@ from bvtui.charts.lines import (
 from bvtui.charts.scene import Scene, veiled
 from bvtui.core.terms import LABELS
 from bvtui.core.text import figure, signed
+from bvtui.views import FORM
 
 
-def ranked(scene: Scene) -> tuple[Remedy, ...]:
-    return scene.ask(remedy_analysis.remedies, replace(scene.state.settings, floor=None))
+def diagnosed(scene: Scene) -> Diagnosis:
+    settings = scene.state.settings
+    return concluded(settings, scene.reading(), scene.ask(remedy_analysis.remedies, replace(settings, floor=None)))
 
 
-def conclusion(scene: Scene, found: tuple[Remedy, ...]) -> str | None:
-    """Why the loop ends here, if it does."""
-    if found and scene.state.remedy is not None:
+def conclusion(scene: Scene) -> str | None:
+    """Why the loop ends here, unless a remedy is advised or the user has chosen one anyway."""
+    found = diagnosed(scene)
+    if found.remedies and (found.remedies[0].advised or scene.state.remedy is not None):
         return None
-    verdict = scene.reading().verdict
-    if verdict == "recheck":
-        return "Re-check the target, the split and the metric before any remedy."
-    if verdict == "floor" and not (scene.plan.table and found and found[0].advised):
-        return "Stop tuning: only new information moves the floor."
-    return None if found and found[0].advised else "No remedy clearly helps: re-check the floor and the split."
+    return found.next_step[0].upper() + found.next_step[1:]
+
+
+def chosen_remedy(scene: Scene) -> Remedy:
+    found = diagnosed(scene).remedies
+    return found[min(scene.state.remedy or 0, len(found) - 1)]
 
 
 def offer(scene: Scene, width: int) -> list[Line]:
     """What Enter would do."""
     try:
-        found = ranked(scene)
+        if ending := conclusion(scene):
+            return wrap(ending, width, "dim")
     except Waiting:
         return [[("Trying each remedy…", "dim")]]
-    if ending := conclusion(scene, found):
-        return wrap(ending, width, "dim")
-    remedy = found[min(scene.state.remedy or 0, len(found) - 1)]
-    key: Line = [("Enter ", "accent")] if remedy.settings else []
-    change = (f"  {signed(remedy.change, remedy.unsettled)}" + " by extrapolation" * remedy.extrapolated, "dim")
+    if scene.state.focus == FORM:
+        return [[("Tab", "accent"), (" for the remedies", "dim")]]
+    remedy = chosen_remedy(scene)
+    key: Line = [("Enter", "accent"), (" tries ", "dim")] if remedy.settings else []
+    change = (f"  V {signed(remedy.change, remedy.unsettled)}" + " by extrapolation" * remedy.extrapolated, "dim")
     whole = [*key, (f"{remedy.name}: {remedy.detail}", "text")]
     return [first_that_fits(width, [*whole, change], [*key, (remedy.name, "text"), change], whole)]
 
@@ -58,7 +63,7 @@ def remedies(scene: Scene, width: int, height: int) -> Panel:
     state = scene.state
     if state.hidden:
         return veiled("Remedies", width, height)
-    found = ranked(scene)
+    found = diagnosed(scene).remedies
     chosen = min(state.remedy or 0, len(found) - 1)
     rows: list[list[Cell]] = [["", ("tried by refitting", "dim"), "", ("change", "dim"), ("± se", "dim")]]
     for i, each in enumerate(found):
@@ -93,7 +98,7 @@ def remedies(scene: Scene, width: int, height: int) -> Panel:
         ]
         for i, visit in enumerate(state.trail, 1)
     ]
-    ending = wrap(conclusion(scene, found) or "", width, "dim")
+    ending = wrap(conclusion(scene) or "", width, "dim")
     room = max(height - len(lines) - len(detail), 1)
     footer = "✓ advised" + "   ≈ extrapolation" * any(each.extrapolated for each in found)
     targets = tuple(Target(i + 1, 0, width, "remedy", i) for i in range(len(found)))

@@ -56,4 +56,4 @@ def notice(title: str, text: str, width: int, height: int, ink: str = "dim") -> 
 
 
 def veiled(title: str, width: int, height: int) -> Panel:
-    return notice(title, "Hidden, because it would give the truth away.", width, height)
+    return notice(title, "Hidden for now: predict first.", width, height)

@@ -39,6 +39,7 @@ class Chart:
         assert isinstance(self.x, Stops)
         if best is not None and best in self.x.values:
             grid.write(plot.rows, self.column(best), "★", "good")
+            plot.mark_below(grid, float(self.x.share(best)), self.x.label(best), "good")
         if value is None or value not in self.x.values:
             return grid
         if (column := self.column(value)) < grid.width:

@@ -11,6 +11,14 @@ _PATTERNS = {"bias": "█", "variance": "▓", "noise": "░"}
 
 def sum_line(scene: Scene, width: int) -> Line:
     state, extra = scene.state, ""
+    if state.page.record == "scores":
+        walk = state.scores.walk()
+        gap = f" {'+' if walk.validation >= walk.train else '−'} gap {figure(abs(walk.validation - walk.train))} = "
+        return [
+            (f"training {figure(walk.train)}", "train"),
+            (gap, "dim"),
+            (f"validation {figure(walk.validation)}", "total"),
+        ]
     shaky: tuple[str, ...] = ()
     parts: dict[str, float]
     if state.page.record == "hand":

@@ -76,7 +76,7 @@ def derivation(scene: Scene, width: int, height: int) -> Panel:
         shaky = "variance" in key and "variance" in scene.terms().unsettled
         known = step <= shown and not state.hidden
         numbers = (
-            f"{each[key]:.3f}" + "?" * shaky if abs(each[key]) < 100 else figure(each[key], shaky) for each in pieces
+            f"{each[key]:z.3f}" + "?" * shaky if abs(each[key]) < 100 else figure(each[key], shaky) for each in pieces
         )
         rows.append([(name, ink), *(number if known else "" for number in numbers), (why * known, ink)])
     reasons = (
@@ -84,7 +84,7 @@ def derivation(scene: Scene, width: int, height: int) -> Panel:
         "Squaring gives three squares and three cross terms. Now average them.",
         "2εb vanishes: b is fixed at each x, and the noise averages zero.",
         "2εd vanishes: new noise knows nothing of the set that was fitted.",
-        "2bd vanishes: fits scatter evenly about their own average.",
+        "2bd vanishes: b is fixed at each x, and d averages zero.",
         "Three squares are left: error = bias² + variance + noise.",
     )
     blocks = [split, *[table(rows, width, spare=[2])] * (shown >= 2), wrap(reasons[shown - 1], width)]

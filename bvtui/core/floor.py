@@ -45,7 +45,7 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
         guesses.append(min(differences, validation))
         method = f"differences between neighbouring points, and the midpoint of the errors of {model}"
     value = float(np.mean(guesses))
-    margin = 1 + 1.5 * (2 / dataset.points) ** 0.5
+    margin = 1 + 2 * (2 / dataset.points) ** 0.5
     if differences is None:
         # With nothing to check it against, a better model than any tried could go lower still.
         guesses.append(min((train + value) / 2, value / 1.15))

@@ -10,7 +10,7 @@ from bvtui.core.families.polynomial import HIGHEST_DEGREE
 from bvtui.core.families.tree import DEPTH
 from bvtui.core.kinds import Choice, Held, NameOrObject, Names, Number, Numbers, Parameters, Switch, Words
 from bvtui.core.record import Record, checked, setting
-from bvtui.core.text import listed, quoted
+from bvtui.core.text import exact, listed, quoted
 
 POINTS, SETS = 30, 400
 MOST_POINTS, MOST_VALUES = 100_000, 2_000_000  # in a simulated training set
@@ -150,7 +150,7 @@ class Settings(Record):
         self.refuse_unused(self.changed())
         if self.estimator is None and self.capacity is not None:
             axis = FAMILIES[self.family_name].capacity
-            object.__setattr__(self, "capacity", checked(f"capacity ({axis.label})", axis.kind, self.capacity))
+            object.__setattr__(self, "capacity", checked(f"capacity ({axis.label})", axis.kind, exact(self.capacity)))
         if self.values and (self.estimator is None or self.over in SWEEPS):
             kind = self.declared()[self.over].kind if self.over in SWEEPS else FAMILIES[self.family_name].capacity.kind
             values = (checked("each of values", kind, kind.show(value)) for value in self.values)

@@ -115,8 +115,8 @@ class Subsets:
         known = [column if len(column) else np.zeros(1) for column in known]
         line = np.tile([np.median(column) for column in known], (_LINE_POINTS, 1))
         # Outliers are left off the ends, or most of the picture would be of where there is no data.
-        ends = np.quantile(known[self.along[0]], [0.01, 0.99])
-        line[:, self.along[0]] = np.linspace(*(ends if ends[1] > ends[0] else ends + np.array([-1, 1])), _LINE_POINTS)
+        low, high = np.quantile(known[self.along[0]], [0.01, 0.99]).tolist()
+        line[:, self.along[0]] = np.linspace(low, high if high > low else low + max(abs(low), 1), _LINE_POINTS)
         return line
 
     def _portraits(self) -> list[Portrait | None]:

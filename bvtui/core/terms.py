@@ -1,5 +1,6 @@
 """One measured decomposition, and the rule that says which of its figures can be trusted."""
 
+import math
 from dataclasses import dataclass, field
 
 from bvtui.core.portrait import Portrait
@@ -48,6 +49,12 @@ class Terms:
         if self.bias2 + self.variance <= self.noise / 4:
             return "floor"
         return "bias" if self.bias2 > self.variance else "variance"
+
+
+def change_in(term: str, before: Terms, after: Terms) -> float:
+    """Exactly 0 where the two differ only by round-off."""
+    old, new = getattr(before, term), getattr(after, term)
+    return 0.0 if math.isclose(old, new) else float(new - old)
 
 
 def is_unsettled(value: float, standard_error: float, material: float, draws: int) -> bool:

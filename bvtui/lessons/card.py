@@ -12,8 +12,8 @@ class Card:
     title: str
     text: str
     footer: str = ""
-    outcome: tuple[str, bool] | None = None  # a short heading, and whether it is good news
-    explanation: str = ""  # takes the text's place if there is no room for both
+    # Paragraphs and their inks. They take the text's place if there is no room for both.
+    feedback: tuple[tuple[str, str], ...] = ()
     options: tuple[str, ...] = ()
     caption: str = ""  # under the options
     controls: tuple[str, ...] = ()  # settings to show as rows

@@ -82,8 +82,9 @@ class Step:
         state = state.on_page(self.page)
         row = option_row(0) if self.asks else self.controls[0] if self.controls else state.row
         pinned = state.settings if self.pin and not self.asks else None
-        pane = self.pane or state.pane
-        return replace(state, focus=FORM, pane=pane, row=row, shown=self.shown or None, hidden=self.hide, pinned=pinned)
+        hunt = "best" in self.goal and "capacity" in self.solution
+        state = replace(state, pane=self.pane or state.pane, starred=not hunt)
+        return replace(state, focus=FORM, row=row, shown=self.shown or None, hidden=self.hide, pinned=pinned)
 
     def revealed(self, start: State) -> State:
         """The state once the question is answered, or the task done for the learner."""

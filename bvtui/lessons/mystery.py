@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from bvtui.analysis.lab import Ask, Lab
 from bvtui.analysis.reading import reading, terms_at_cursor
 from bvtui.analysis.sweeps import figures, sweep_key
+from bvtui.core.errors import BadInput
 from bvtui.core.settings import Settings
 from bvtui.core.terms import Terms
 from bvtui.core.text import figure, listed
@@ -30,6 +31,13 @@ REMEDIES = {
     "data": "Twice the data",
     "clean": "Remove repeated rows",
     "stop": "Stop here",
+}
+_CLUES = {
+    "bias": "training error was far above the floor, with validation close behind.",
+    "variance": "training error was at or under the floor, and validation far above it.",
+    "both": "training error was above the floor, and there was a wide gap as well.",
+    "floor": "validation error was within a quarter of the floor.",
+    "leak": "validation was far below the floor. Every row had been recorded twice.",
 }
 BUDGET, VERDICT_POINTS, REMEDY_POINTS = 3, 40, 60
 
@@ -65,7 +73,9 @@ def deal(seed: int) -> tuple[str, Settings]:
     while True:
         family, noise = str(rng.choice(list(_LADDERS))), float(rng.choice([0.2, 0.3, 0.4, 0.5]))
         wave = f"sin({rng.uniform(0.8, 2):.2f}*x + {rng.uniform(0, 6):.2f}) + {rng.uniform(-0.4, 0.4):.2f}*x"
-        rung = {"leak": 4, "variance": 4, "bias": int(rng.integers(2))}.get(kind, int(rng.integers(3)))
+        rung = {"leak": 4, "variance": int(rng.integers(3, 5)), "bias": int(rng.integers(2))}.get(
+            kind, int(rng.integers(3))
+        )
         drawn: dict[str, Any] = {"truth": wave, "noise": noise, "floor": round(noise**2, 6), "leak": kind == "leak"}
         drawn |= {"points": 200 if kind == "floor" else int(rng.choice([40, 60, 80])), "seed": int(rng.integers(10**6))}
         drawn |= {"family": family, "values": _LADDERS[family], "capacity": _LADDERS[family][rung]}
@@ -124,37 +134,46 @@ class Case(Guide):
         text = f"{numbers}{trail}\n\nRemedies left: {BUDGET - len(self.spent)}. What now?"
         return Card(title, text, "Enter applies it", options=tuple(REMEDIES.values()))
 
-    def remedy_points(self, ask: Ask) -> int:
+    def _best_plan(self, ask: Ask) -> tuple[str, ...]:
+        if self.kind in ("floor", "leak"):
+            return ("clean",) * (self.kind == "leak")
+        plans = combinations_with_replacement(("flexible", "simpler", "data"), BUDGET)
+        best = min(plans, key=lambda each: _terms(self._settings(each), ask).total)
+        return tuple(each for i, each in enumerate(best) if self._settings(best[:i]) != self._settings(best[: i + 1]))
+
+    def _remedy_points(self, ask: Ask) -> int:
         if self.kind == "floor":
             return REMEDY_POINTS * (BUDGET - len(self.spent)) // BUDGET
         if self.kind == "leak":
             return REMEDY_POINTS * (BUDGET - self.spent.index("clean")) // BUDGET if "clean" in self.spent else 0
-        plans = product(("flexible", "simpler", "data"), repeat=BUDGET)
-        start, end, *ends = (_terms(self._settings(each), ask).total for each in ((), self.spent, *plans))
-        return round(REMEDY_POINTS * min(max((start - end) / (start - min(ends)), 0), 1))
+        start, end, best = (_terms(self._settings(each), ask).total for each in ((), self.spent, self._best_plan(ask)))
+        return round(REMEDY_POINTS * min(max((start - end) / (start - best), 0), 1))
 
     def _debrief(self, title: str, ask: Ask) -> Card:
-        start, end = (_terms(self._settings(each), ask) for each in ((), self.spent))
-        right, earned = self.verdict == self.kind, self.remedy_points(ask)
-        score = VERDICT_POINTS * right + earned
-        lesson = {
-            "leak": "Every row was recorded twice, so copies sat on both sides of each fold. Cleaning comes first.",
-            "floor": "There was next to nothing to gain, so every remedy was wasted effort.",
-        }.get(self.kind, f"Your remedies won {earned / REMEDY_POINTS:.0%} of the best gain on offer.")
+        start, right = _terms(self.dealt, ask), self.verdict == self.kind
+        half_right = {self.verdict, self.kind} in ({"both", "bias"}, {"both", "variance"})
+        called, earned = VERDICT_POINTS if right else VERDICT_POINTS // 2 * half_right, self._remedy_points(ask)
         text = (
-            f"As dealt: bias² {figure(start.bias2)}, variance {figure(start.variance)}, noise {figure(start.noise)}. "
-            f"True error went from {figure(start.total)} to {figure(end.total)}.\n\n{lesson}\n\n"
-            f"Verdict {VERDICT_POINTS * right} + remedies {earned} = {score} of 100."
+            f"As dealt: bias² {figure(start.bias2)}, variance {figure(start.variance)}.\n\n"
+            f"The clue: {_CLUES[self.kind]}\n\nBest play: {', '.join(self._best_plan(ask)) or 'stop at once'}. "
+            f"Yours: {', '.join(self.spent) or 'stop at once'}.\n"
         )
-        event = {"kind": "case", "seed": self.seed, "score": score, "verdict": self.verdict, "truth": self.kind}
-        event["remedies"] = listed(self.spent)
-        outcome = (f"{'✓' if right else '✗ In truth:'} {KINDS[self.kind]}", right)
-        return Card(title, "", "PgDn next case  e export", outcome, text, events=(event,))
+        event = {"kind": "case", "seed": self.seed, "score": called + earned, "verdict": self.verdict}
+        event |= {"truth": self.kind, "remedies": listed(self.spent)}
+        feedback = (
+            (f"✗ {KINDS[self.verdict or self.kind]}" * (not right), "warn"),
+            (f"✓ {KINDS[self.kind]}", "good"),
+            (text, "text"),
+            (f"{called + earned} of 100: verdict {called}, remedies {earned}", "strong"),
+        )
+        return Card(title, "", "PgDn next case  e export", feedback, events=(event,))
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
         if self.verdict is None:
             return replace(self, verdict=list(KINDS)[int(reply)]), replace(state, row=option_row(0))
         remedy = list(REMEDIES)[int(reply)]
+        if remedy in ("flexible", "simpler") and _treated(state.settings, remedy) == state.settings:
+            raise BadInput("The model goes no further that way. Nothing was spent.")
         spent = self.spent if remedy == "stop" else (*self.spent, remedy)
         if remedy != "stop" and len(spent) < BUDGET:
             return replace(self, spent=spent), state.with_settings(self._settings(spent))

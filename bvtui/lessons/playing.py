@@ -38,23 +38,21 @@ class Playing(Guide):
         except (Waiting, BadInput):
             return False
 
-    def _marking(self, facts: Facts) -> tuple[str, bool | None, str]:
-        """A heading, whether the reply was right, and why."""
+    def _marking(self, facts: Facts) -> tuple[str, str | None, str]:
+        """The right answer; the learner's, if it was wrong; and the reason that goes with their reply."""
         step = self.step
         if step.choices:
             right = next(option for option in step.choices if option.right)
-            if self.reply is None:
-                return right.text, None, right.why
-            chosen = step.choices[int(self.reply)]
-            return (right.text, True, right.why) if chosen.right else (f"It is: {right.text}", False, chosen.why)
-        heading = f"It is {facts.shown(step.answer)}."
+            chosen = right if self.reply is None else step.choices[int(self.reply)]
+            return right.text, None if chosen is right else chosen.text, chosen.why
 
         def close(text: str) -> bool:
             return math.isclose(self.reply or 0, facts.number(text), rel_tol=step.tolerance, abs_tol=1e-9)
 
+        answer = f"It is {facts.shown(step.answer)}."
         if self.reply is None or close(step.answer):
-            return heading, None if self.reply is None else True, ""
-        return heading, False, next((each.why for each in step.mistakes if close(each.near)), "")
+            return answer, None, ""
+        return answer, f"Not {self.reply:g}.", next((each.why for each in step.mistakes if close(each.near)), "")
 
     def card(self, state: State, ask: Ask) -> Card:
         step, count, facts = self.step, len(self.lesson.steps), Facts(state, self.start, ask)
@@ -62,7 +60,8 @@ class Playing(Guide):
         place = f"{self.index + 1}/{count}"
         card = Card(
             self.lesson.title,
-            Facts(self.start, self.start, ask).fill(step.text) if step.asks else facts.fill(step.text),
+            # A question or a task is about the experiment as it was set.
+            (Facts(self.start, self.start, ask) if step.asks or step.goal else facts).fill(step.text),
             f"{place}  PgDn {'next' if self.index + 1 < count else 'finish'}",
             controls=step.controls if state.page.record == self.start.page.record else (),
             hint=facts.fill(step.hint),
@@ -75,15 +74,16 @@ class Playing(Guide):
         if step.asks:
             # Marked on the lesson's own experiment, whatever the learner has changed since.
             facts = Facts(step.revealed(self.start), self.start, ask)
-            heading, right, why = self._marking(facts)
-            mark = "" if right is None else "✓ " if right else "✗ "
-            event = {"kind": "answer", **here, "right": bool(right)}
-            explanation = facts.fill(f"{why} {step.explain}".strip())
-            outcome = (mark + facts.fill(heading), right is not False)
-            return replace(card, outcome=outcome, explanation=explanation, events=(*card.events, event))
+            answer, wrong, why = self._marking(facts)
+            feedback = [(f"✓ {answer}", "good"), (f"{why} {step.explain}".strip(), "text")]
+            if wrong:
+                feedback = [(f"✗ {wrong}", "warn"), (f"{why}\n", "dim"), feedback[0], (step.explain, "text")]
+            event = {"kind": "answer", **here, "right": self.reply is not None and not wrong}
+            filled = tuple((facts.fill(text), ink) for text, ink in feedback)
+            return replace(card, feedback=filled, events=(*card.events, event))
         if self._met(facts):
             events = (*card.events, {"kind": "answer", **here, "right": not self.revealed})
-            return replace(card, outcome=("✓ Done", True), explanation=facts.fill(step.explain), events=events)
+            return replace(card, feedback=(("✓ Done", "good"), (facts.fill(step.explain), "text")), events=events)
         return replace(card, footer=f"{place}  PgDn shows how") if step.goal and not self.revealed else card
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Move:

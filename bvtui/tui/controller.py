@@ -36,6 +36,8 @@ def press(session: Session, key: str) -> None:
     card = session.current_card() if not (session.prompt or session.reader) else None
     if card and card.wants_number and key in "0123456789.-":
         editing.enter(session)
+    if key in ("pagedown", "pageup"):
+        session.prompt = None  # a presenter's remote must always work
     if session.prompt:
         attempt(session, partial(_type, key), always=True)
     elif session.reader:

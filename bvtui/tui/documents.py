@@ -5,14 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bvtui import sharing
-from bvtui.analysis.diagnosis import Diagnosis, of_scores
+from bvtui.analysis.diagnosis import of_scores
 from bvtui.analysis.levers import levers
 from bvtui.analysis.report import Report
 from bvtui.analysis.selection import selection, selection_key
 from bvtui.analysis.sweeps import sweep, sweep_key
 from bvtui.analysis.tournament import tournament
 from bvtui.analysis.worked import Decomposition
-from bvtui.charts.remedies import ranked
+from bvtui.charts.remedies import diagnosed
 from bvtui.core.errors import BadInput
 from bvtui.core.text import quoted
 from bvtui.files import write_whole
@@ -79,7 +79,7 @@ def _report(session: Session) -> Report:
         case "numbers":
             return of_scores(state.scores)
         case "diagnose":
-            return Diagnosis(state.settings, session.scene.reading(), ranked(session.scene))
+            return diagnosed(session.scene)
         case "levers":
             return ask(levers, state.settings)
         case "tournament":
@@ -102,4 +102,7 @@ def export(session: Session) -> None:
 
 def copy_command(session: Session) -> None:
     session.copy(text := sharing.command(session.state))
-    session.say(f"Copied: {text}" + "  (s saves the pin too)" * bool(session.state.pinned))
+    session.say(
+        ("Copied the command." if session.state.hidden else f"Copied: {text}")
+        + "  (s saves the pin too)" * bool(session.state.pinned)
+    )

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from bvtui.analysis.plan import plan
-from bvtui.charts.form import card_rows
-from bvtui.charts.remedies import conclusion, ranked
+from bvtui.charts.form import card_rows, label
+from bvtui.charts.remedies import chosen_remedy, conclusion, diagnosed
 from bvtui.core.errors import BadInput
+from bvtui.core.record import checked
 from bvtui.lessons.card import option_row
 from bvtui.state import State, Visit
 from bvtui.tui.picker import ColumnPicker, lacks_target
@@ -34,7 +35,7 @@ def vertical(session: Session, by: int) -> None:
     if state.focus == "board" and not asked:
         session.go(state.with_probe_moved(1, -by))
     elif _on_remedies(state) and not asked:
-        session.show(remedy=min(max((state.remedy or 0) + by, 0), max(len(ranked(session.scene)) - 1, 0)))
+        session.show(remedy=min(max((state.remedy or 0) + by, 0), max(len(diagnosed(session.scene).remedies) - 1, 0)))
     elif rows := _rows(session):
         place = rows.index(state.row) + by if state.row in rows else 0
         session.show(row=rows[place % len(rows)], focus=FORM)
@@ -86,6 +87,8 @@ def set_row(session: Session, name: str, value: Any) -> None:
     """None puts the row back to its default."""
     state = replace(session.state, row=name, focus=FORM)
     try:
+        if name == "capacity" and value is not None:
+            checked(label(state, name), state.kind(name), value)
         if name == "data" and lacks_target(settings := state.settings.change(data=value)):
             session.follow(ColumnPicker(settings).opened(state))
         else:
@@ -126,10 +129,9 @@ def apply_remedy(session: Session) -> None:
     state, scene = session.state, session.scene
     if state.hidden:
         raise BadInput("The remedies are hidden with the truth; x shows them.")
-    found = ranked(scene)
-    if ending := conclusion(scene, found):
+    if ending := conclusion(scene):
         raise BadInput(f"{ending} To try one anyway, choose it with ↑↓.")
-    remedy = found[min(state.remedy or 0, len(found) - 1)]
+    remedy = chosen_remedy(scene)
     if remedy.settings is None:
         raise BadInput("Only you can collect more rows: the table has no more.")
     visit = Visit(

@@ -105,7 +105,7 @@ class Framer:
 
     def _chart(self, name: str, width: int, height: int) -> Panel:
         session, runner = self.session, self.session.runner
-        state = replace(session.state, row="", focus="", pane="", unfolded=False)
+        state = replace(session.state, row="", focus=FORM * (session.state.focus == FORM), pane="", unfolded=False)
         place = (name, width, height, state.hidden)
         drawn_for, old = self._finished.get(place, (None, None))
         if old and drawn_for == state:

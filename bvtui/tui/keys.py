@@ -51,6 +51,13 @@ def _next_page(session: Session) -> None:
     show_page(name, session)
 
 
+def _next_pane(session: Session, by: int) -> None:
+    state = session.state
+    session.go(
+        state.with_next_chart() if state.page_name == "case" and not state.zoomed else state.with_focus_moved(by)
+    )
+
+
 def _reveal(session: Session, by: int) -> None:
     if not session.state.page.steps:
         raise BadInput("Nothing steps on this page. Space adds training sets in Fits and Darts.")
@@ -156,7 +163,7 @@ KEYS: tuple[Key, ...] = (
         for digit, view in enumerate(VIEWS, 1)
     ),
     Key(("p",), "p", "the view's next page", _next_page),
-    *_both_ways(("tab",), ("shift+tab",), "Tab", "next pane", lambda s, by: s.go(s.state.with_focus_moved(by)), True),
+    *_both_ways(("tab",), ("shift+tab",), "Tab", "next pane", _next_pane, True),
     Key(("z",), "z", "zoom the pane", _zoom, True),
     *_both_ways((" ",), ("backspace",), "Space Bksp", "one more or one fewer training set, question or line", _reveal),
     Key(("r",), "r", "new random draws", lambda session: session.go(session.state.redrawn())),
@@ -192,7 +199,7 @@ def hints(session: Session) -> list[tuple[str, str, str]]:
     offered = [
         ("pagedown", "PgDn", "next", isinstance(session.guide, Playing)),
         ("down", "↑↓", "choose", card and card.options),
-        ("i", "i", "hint", card and card.hint and not card.outcome),
+        ("i", "i", "hint", card and card.hint and not card.feedback),
         ("right", "←→", "change", card and card.controls),
         ("+", "+ -", capacity, state.record is state.settings and not (card and not card.controls)),
         ("enter", "Enter", "type", state.record is not state.settings and not card),

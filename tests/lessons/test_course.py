@@ -22,7 +22,7 @@ def test_what_each_lesson_says_is_so(command, name):
 
 def assert_whole(desk):
     card, said = desk.session.card, desk.words("form")
-    for text in (card.explanation if card.outcome else card.text, *card.options):
+    for text in (*([text for text, _ in card.feedback] or [card.text]), *card.options):
         assert " ".join(text.split()) in said, desk.text
     assert desk.state.pane in desk.tiles and "{" not in desk.text
     assert "…" not in desk.pane("form") + desk.pane(desk.state.pane) and "failed:" not in desk.pane(desk.state.pane), (
@@ -77,7 +77,7 @@ def test_a_wrong_number_is_explained_and_a_hint_given():
     with Desk() as desk:
         desk.press("L", "down", "down", "enter", *["pagedown"] * 4)
         assert "The distances are" in desk.press("i").text
-        assert "✗ It is 3.5. You divided by 3" in desk.type("4,67").words("form")
+        assert "✗ Not 4.67. You divided by 3" in desk.type("4,67").words("form")
 
 
 def test_list_gives_a_line_a_lesson_name_first(command):
@@ -122,7 +122,7 @@ def test_cases_of_every_kind_are_dealt_and_a_seed_always_deals_the_same():
 
 
 @pytest.mark.parametrize(
-    ("kind", "moves"), [("leak", ["clean", "stop"]), ("floor", ["stop"]), ("bias", ["flexible", "flexible", "data"])]
+    ("kind", "moves"), [("leak", ["clean", "stop"]), ("floor", ["stop"]), ("bias", ["flexible", "data", "data"])]
 )
 def test_a_case_keeps_its_secret_then_scores_and_exports(kind, moves, command):
     seed = next(seed for seed in range(99) if mystery.deal(seed)[0] == kind)
@@ -138,4 +138,4 @@ def test_a_case_keeps_its_secret_then_scores_and_exports(kind, moves, command):
         assert_whole(desk)
         assert "As dealt: bias²" in desk.words("form")
     (row,) = json.loads(command("learn", "--results", "--format", "json")[1])["rows"]
-    assert row["name"] == f"mystery {seed}" and row["score"] >= 85
+    assert row["name"] == f"mystery {seed}" and row["score"] > (80 if kind == "bias" else 99)

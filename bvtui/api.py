@@ -37,7 +37,7 @@ def sweep(*, progress: Watcher = None, **settings: Any) -> Sweep:
     return _ask(figures, settings, progress)
 
 
-def decompose(predictions: Iterable[float], truth: float, noise_variance: float = 0.0) -> Decomposition:
+def decompose(predictions: Iterable[float] | str, truth: float, noise_variance: float = 0.0) -> Decomposition:
     """The sum at one point, by both routes."""
     return Decomposition(Hand.of({"predictions": predictions, "truth": truth, "noise_variance": noise_variance}))
 

@@ -1,7 +1,7 @@
 """What the user is looking at, frozen, and its pure transitions."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from bvtui.analysis.plan import plan
 from bvtui.core.hand import Hand
@@ -105,7 +105,7 @@ class State:
         record = self.record.change(**changes)
         if isinstance(record, Settings):
             return self.with_settings(record)
-        return replace(self, **{self.page.record: record})  # type: ignore[arg-type]
+        return replace(self, **cast(dict[str, Any], {self.page.record: record}))
 
     def stepped(self, name: str, by: int) -> Self:
         """With one row stepped to the right or left."""

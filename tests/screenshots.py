@@ -27,7 +27,7 @@ SHOTS = {
     "select": (LARGE, "--seed 7", "5"),
     "tournament": (SMALL, "", "5pp"),
     "by-hand": (SMALL, "", "6"),
-    "table": (LARGE, "engel", "+"),
+    "table": (LARGE, "penguins --family knn --features flipper_length_mm", "+"),
     "lesson": (SMALL, "learn dartboard", NEXT * 3 + "\r"),
 }
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))

@@ -130,7 +130,7 @@ def remark(remedy: Remedy) -> str:
 def floor_text(found: Reading) -> str:
     if not (floor := found.floor):
         return "floor unknown"
-    if floor.low == floor.high:
+    if not floor.estimated:
         return f"floor F {figure(floor.value)} ({floor.method})"
     return f"floor F {figure(floor.low)} to {figure(floor.high)}, taken as {figure(floor.value)} ({floor.method})"
 

@@ -1,12 +1,14 @@
 """One walk through the flowchart for an experiment, with what must be said about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bvtui.analysis import validation
 from bvtui.analysis.lab import Ask, Lab
 from bvtui.analysis.plan import Plan, plan
 from bvtui.analysis.sweeps import Sweep, along_capacity, capacity_key, figures, omissions, sweep, sweep_key
+from bvtui.analysis.validation import Score
 from bvtui.core import flowchart
+from bvtui.core.dataset import FEWEST_ROWS
 from bvtui.core.errors import BadInput
 from bvtui.core.floor import Floor
 from bvtui.core.jobs import Job, stage
@@ -16,8 +18,7 @@ from bvtui.core.subsets import SHARE
 from bvtui.core.terms import Terms
 from bvtui.core.text import figure, listed
 
-_BOTH = "Both terms are large: curing one will leave the other."
-_NAMES = {"floor": "at the floor", "recheck": "re-check"}
+_NAMES = {"floor": "at the floor", "recheck": "re-check", "depends": "an honest run"}
 
 
 @dataclass(frozen=True)
@@ -36,28 +37,23 @@ class Reading:
 
     @property
     def headline(self) -> str:
-        remark = ", but too close to call" if self.close else ", and both terms are large" if self.both else ""
-        return flowchart.HEADLINES[self.verdict] + remark
+        remarks = [*["both terms are large"] * self.both, *["too close to call"] * self.close]
+        return flowchart.HEADLINES[self.verdict] + f" ({'; '.join(remarks)})" * bool(remarks)
 
 
 def from_scores(scores: Scores) -> Reading:
     walk, metric = scores.walk(), METRICS[scores.metric]
-    notes = [walk.oddity] if walk.oddity else []
-    if walk.verdict == "depends":
-        notes += conditional_answer(scores)
+    floor = None if walk.floor is None else Floor.exact(walk.floor, "given")
+    found = _read(walk, "your two numbers", floor, [scores.walk(by) for by in (-1, 1)], "one standard error")
+    notes = conditional_answer(scores) if walk.verdict == "depends" else []
     if not walk.oddity and walk.validation < walk.train:
         notes.append("Validation is a little better than training, which chance can explain: read it as no gap.")
-    others = {scores.walk(shift).verdict for shift in (-1, 1)} - {walk.verdict}
-    if others:
-        notes.append(_too_close(others, "one standard error of validation"))
-    notes += [_BOTH] * walk.both_large
     if metric.loss != "mse":
         rough = " That is rough: unlike squared error, it does not split into terms that add up." * metric.rate
         notes.append(f"T, V and F are {metric.loss}.{rough}")
     if walk.verdict in ("variance", "depends") and walk.train <= walk.validation / 4:
         notes.append("A forest or other near-interpolator shows a gap even when bias dominates; give bvtui the data.")
-    floor = None if walk.floor is None else Floor.exact(walk.floor, "given")
-    return Reading(walk, walk.verdict, "your two numbers", floor, tuple(notes), bool(others), walk.both_large)
+    return replace(found, notes=(*notes, *found.notes))
 
 
 def conditional_answer(scores: Scores) -> list[str]:
@@ -81,19 +77,13 @@ def from_sweep(swept: Sweep, settings: Settings) -> Reading:
     floor = _given(settings) or Floor.exact(row.noise, "the true σ²")
     unsettled = "total" in row.unsettled
     walk = flowchart.walk(row.train, row.total, floor.value, unsettled=unsettled)
-    verdict, notes = walk.verdict, [walk.oddity] if walk.oddity else []
-    both = walk.both_large
-    if _fooled(walk, plan(settings)):
-        verdict, note, both = _by_variance(row, floor.value, "")
-        notes.append(note)
-    shifted = (max(row.total + shift * row.total_se, row.train) for shift in (-1, 1))
-    others = {flowchart.walk(row.train, each, floor.value).verdict for each in shifted} - {walk.verdict}
-    others = others if not unsettled else set()
-    notes += [_too_close(others, "the simulation's standard error")] if others else []
-    notes += [*[_BOTH] * both, *_disagreement(verdict, row, "the chart sees only T and V")]
+    shifted = (max(row.total + by * row.total_se, row.train) for by in (-1, 1) if not unsettled)
+    others = [flowchart.walk(row.train, total, floor.value) for total in shifted]
+    found = _read(walk, f"errors averaged over {swept.sets:,} sets", floor, others, "the simulation's standard error")
     best = settings.swept == "capacity" and swept.best == row.value and len(swept.rows) > 1
-    evidence = f"errors averaged over {swept.sets:,} sets"
-    return Reading(walk, verdict, evidence, floor, tuple(notes), bool(others), both, unsettled, best, row)
+    found = replace(found, unsettled=unsettled, best_of_family=best)
+    found = _by_variance(found, row) if _fooled(walk, plan(settings)) else found
+    return _beside_truth(found, row, "the chart sees only T and V")
 
 
 def terms_at_cursor(swept: Sweep, settings: Settings) -> Terms:
@@ -120,44 +110,48 @@ def reading(lab: Lab, settings: Settings) -> Job[Reading]:
     planned = plan(settings)
     score = yield from stage(validation.score(lab, settings), 0, 3)
     floor = _given(settings) or (yield from stage(lab.ask(validation.floor, validation.floor_key(settings)), 1, 3))
-    rows = planned.dataset.points
-
-    def walk_with(error: float, level: float) -> flowchart.Walk:
-        t, f = (max(3 * score.se, flowchart.chance_margin(each, rows)) for each in (score.train, level))
-        return flowchart.walk(score.train, error, level, margins=(t, f + floor.value - floor.low))
-
-    walk = walk_with(score.total, floor.value)
-    verdict, notes, both = walk.verdict, [walk.oddity] if walk.oddity else [], walk.both_large
-    if _fooled(walk, planned) and planned.points >= 10:
+    found = _from_score(score, floor, planned.dataset.points)
+    scores = yield from validation.scores(lab, settings)
+    found = replace(found, best_of_family=len(scores) > 1 and validation.lowest(scores).value == score.value)
+    if planned.table and planned.table.giveaways and settings.features is None:
+        note = f"Scores mean little while {listed(planned.table.giveaways)} gives the target away."
+        return replace(found, verdict="recheck", notes=(note,), close=False, both=False)
+    if _fooled(found.walk, planned) and planned.points >= FEWEST_ROWS:
         measured = yield from stage(lab.ask(validation.split_terms, validation.validation_key(settings)), 2, 3)
         if row := measured.get(planned.capacity):
-            verdict, note, both = _by_variance(row, floor.value, f" on subsets of {round(SHARE * rows):,} rows")
-            notes.append(note)
-    if floor.low < floor.high:
-        doubts, cause = [(score.total, floor.low), (score.total, floor.high)], "the floor's range"
-    else:
-        doubts, cause = [(score.total + s * score.se, floor.value) for s in (-1, 1)], "one standard error"
-    # One wild fold makes the standard error as large as the error, and is no reason to doubt a gap.
-    unsettled = score.se > score.total / 2
-    others = {walk_with(*doubt).verdict for doubt in doubts if not unsettled} - {walk.verdict, verdict, "recheck"}
-    notes += [*([_too_close(others, cause)] if others else []), *[_BOTH] * both]
-    if unsettled:
-        walk = flowchart.walk(score.train, score.total, floor.value, margins=(1e300, 1e300), unsettled=True)
+            found = _by_variance(found, row, f" on subsets of {round(SHARE * planned.dataset.points):,} rows")
+    if planned.table:
+        return found
+    truth = (yield from stage(lab.ask(figures, capacity_key(settings)), 2, 3)).at(planned.capacity)
+    cause = f"one dataset of {planned.points:,} points gives noisy errors" + ", and a noisy floor" * floor.estimated
+    return _beside_truth(found, truth, "copies of rows straddle the folds" if settings.leak else cause)
 
-    truth = None
-    if planned.table and planned.table.giveaways and settings.features is None:
-        verdict, others, both = "recheck", set(), False
-        notes = [f"Scores mean little while {listed(planned.table.giveaways)} gives the target away."]
-    elif not planned.table:
-        truth = (yield from stage(lab.ask(figures, capacity_key(settings)), 2, 3)).at(planned.capacity)
-        cause = f"one dataset of {rows:,} points gives noisy errors" + ", and a noisy floor" * (floor.low < floor.high)
-        notes += _disagreement(verdict, truth, "copies of rows straddle the folds" if settings.leak else cause)
-    found = yield from validation.scores(lab, settings)
-    best = len(found) > 1 and validation.lowest(found).value == score.value
+
+def _from_score(score: Score, floor: Floor, rows: int) -> Reading:
+    def walk(error: float, level: float) -> flowchart.Walk:
+        t, f = (max(3 * score.se, flowchart.chance_margin(each, rows)) for each in (score.train, level))
+        margins = (t, f + floor.value - floor.low)
+        return flowchart.walk(score.train, error, level, margins=margins, unsettled=score.unsettled)
+
+    if floor.estimated:
+        others, within = [walk(score.total, end) for end in (floor.low, floor.high)], "the floor's range"
+    else:
+        others, within = [walk(score.total + by * score.se, floor.value) for by in (-1, 1)], "one standard error"
+    # One wild fold makes the standard error as large as the error, and is no reason to doubt a gap.
+    others = [each for each in others if each.verdict != "recheck" and not score.unsettled]
     evidence = f"{len(score.by_fold)}-fold cross-validation of {rows:,} rows"
-    return Reading(
-        walk, verdict, evidence, floor, tuple(notes), bool(others), both, unsettled, best, truth, score.error_rate
-    )
+    found = _read(walk(score.total, floor.value), evidence, floor, others, within)
+    return replace(found, unsettled=score.unsettled, error_rate=score.error_rate)
+
+
+def _read(
+    walk: flowchart.Walk, evidence: str, floor: Floor | None, others: list[flowchart.Walk], within: str
+) -> Reading:
+    """`others` are the walks that the numbers' uncertainty allows as well."""
+    rivals = sorted({each.verdict for each in others} - {walk.verdict})
+    doubt = f"Too close to call: within {within} it could also be {listed((_NAMES.get(v, v) for v in rivals), 'or')}."
+    notes = (*([walk.oddity] if walk.oddity else []), *[doubt] * bool(rivals))
+    return Reading(walk, walk.verdict, evidence, floor, notes, bool(rivals), walk.both_large)
 
 
 def _given(settings: Settings) -> Floor | None:
@@ -170,24 +164,20 @@ def _fooled(walk: flowchart.Walk, planned: Plan) -> bool:
     return walk.verdict == "variance" and hugs and planned.family.name not in ("polynomial", "ridge")
 
 
-def _by_variance(row: Terms, floor: float, where: str) -> tuple[str, str, bool]:
-    """The verdict, its note, and whether both terms are large."""
-    rest, shaky = max(row.total - row.variance - floor, 0), "variance" in row.unsettled
+def _by_variance(found: Reading, row: Terms, where: str = "") -> Reading:
+    rest, shaky = max(row.total - row.variance - (found.walk.floor or 0), 0), "variance" in row.unsettled
     note = (
         "This model all but passes through its training points, so the gap proves nothing. The verdict comes from "
         f"measured variance{where}: {figure(row.variance, shaky)}, against {figure(rest)} for the rest of the excess."
     )
     both = not shaky and min(rest, row.variance) > (rest + row.variance) / 3
-    return "variance" if shaky or row.variance >= rest else "bias", note, both
+    verdict = "variance" if shaky or row.variance >= rest else "bias"
+    return replace(found, verdict=verdict, notes=(note, *found.notes), both=both)
 
 
-def _too_close(others: set[str], cause: str) -> str:
-    names = listed((_NAMES.get(verdict, verdict) for verdict in sorted(others)), "or")
-    return f"Too close to call: within {cause} it could also be {names}."
-
-
-def _disagreement(verdict: str, truth: Terms | None, cause: str) -> list[str]:
-    if truth is None or (state := truth.true_state) in (None, verdict):
-        return []
+def _beside_truth(found: Reading, truth: Terms | None, cause: str) -> Reading:
+    if truth is None or (state := truth.true_state) == found.verdict:
+        return replace(found, truth=truth)
     said = "the model is at the floor" if state == "floor" else f"{state} is the larger term"
-    return [f"The true terms disagree: {said}. The verdict misses that because {cause}."]
+    note = f"The true terms disagree: {said}. The verdict misses that because {cause}."
+    return replace(found, truth=truth, notes=(*found.notes, note))

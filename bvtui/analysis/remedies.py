@@ -87,7 +87,7 @@ def _compared(lever: Lever, before: Score, after: Score) -> Remedy:
     se = after.se
     if len(before.by_fold) == len(after.by_fold):
         se = min(se, float(fold_standard_error(after.by_fold - before.by_fold)))
-    shaky = any(each.se > each.total / 2 for each in (before, after))
+    shaky = before.unsettled or after.unsettled
     return Remedy(lever.name, lever.detail, lever.after, before.total, after.total, se, shaky)
 
 
@@ -103,7 +103,7 @@ def _more_data(lab: Lab, settings: Settings) -> Job[Remedy | None]:
     se = min(float(fold_standard_error(half.by_fold - now.by_fold)) / 2, now.se)
     twice, unit = 2 * planned.points, "rows" if planned.table else "points"
     applied = with_more_data(settings)
-    shaky = now.se > now.total / 2
+    shaky = now.unsettled
     return Remedy(MORE_DATA, f"{twice:,} {unit}", applied, now.total, now.total - gain, se, shaky, extrapolated=True)
 
 

@@ -1,10 +1,10 @@
 """The terms along one axis."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from bvtui.analysis.lab import Lab
 from bvtui.analysis.plan import Plan, plan
@@ -13,13 +13,24 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, Progress
 from bvtui.core.settings import Settings
 from bvtui.core.simulation import Simulation
-from bvtui.core.stacks import Path
 from bvtui.core.subsets import Subsets
 from bvtui.core.terms import LABELS, UNSETTLED_MEANS, Terms
 from bvtui.core.text import UNSETTLED_MARK, exact, figure, listed
 from bvtui.core.world import Streams
 
-Run = Simulation | Subsets
+_ROW_KEYS = (
+    "value",
+    "bias2",
+    "variance",
+    "noise",
+    "total",
+    "train",
+    "median",
+    "bias2_se",
+    "variance_se",
+    "total_se",
+    "unsettled",
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,9 +73,7 @@ class Sweep(Report):
         return f"{model} on {settings.truth}: " + ", ".join(v for k, v in facts.items() if k != settings.swept)
 
     def _content(self) -> dict[str, Any]:
-        names = ("value", "bias2", "variance", "noise", "total", "train", "median")
-        names += ("bias2_se", "variance_se", "total_se", "unsettled")  # type: ignore[assignment]
-        rows = [{name: getattr(row, name) for name in names} for row in self.rows]
+        rows = [{name: getattr(row, name) for name in _ROW_KEYS} for row in self.rows]
         content = {"settings": self.plan.reproduction(), "over": self.plan.settings.over, "best": self.best}
         if self.plan.table:
             content |= {"training_size": self.training_size, "notes": self.plan.notes}
@@ -120,7 +129,7 @@ def _sweep_key(planned: Plan) -> Settings:
 
 def capacity_key(settings: Settings) -> Settings:
     """The key of the sweep along capacity, whichever axis the settings are on."""
-    return sweep_key(settings if settings.swept == "capacity" else along_capacity(settings))
+    return sweep_key(along_capacity(settings))
 
 
 def along_capacity(settings: Settings) -> Settings:
@@ -139,58 +148,62 @@ def figures(lab: Lab, settings: Settings) -> Job[Sweep]:
     return _sweep(plan(settings), portraits=False)
 
 
-def _sweep(whole: Plan, portraits: bool) -> Job[Sweep]:
-    settings = whole.settings
-    in_turn = settings.sampling == "textbook"
-    shared = Streams.single(settings.seed) if in_turn else None
+class _Part(NamedTuple):
+    run: Simulation | Subsets
+    stands_for: dict[float, float]  # the swept value behind each of the run's capacities
 
-    def start(part: Plan, path: Path, sets: int) -> Run:
-        seed = part.settings.seed
-        if part.table:
-            return Subsets(part.dataset, part.family, path, sets, seed, part.table.along if portraits else None)
-        streams = Streams.single(seed) if in_turn and settings.swept == "seed" else shared
-        return Simulation(part.world, part.family, path, sets, streams or Streams.separate(seed), portraits)
 
-    runs: list[tuple[Run, Callable[[float], float]]]  # each with the swept value that a capacity stands for
+def _parts(whole: Plan, portraits: bool) -> Iterator[_Part]:
+    """One run serves a whole capacity path. Any other axis needs a run for each value."""
+    settings, textbook = whole.settings, whole.settings.sampling == "textbook"
+    one_stream = Streams.single(settings.seed)
+
+    def start(planned: Plan, stands_for: dict[float, float]) -> _Part:
+        path, seed = tuple(stands_for), planned.settings.seed
+        sets = planned.sets if settings.swept == "sets" else whole.sets
+        if planned.table:
+            along = planned.table.along if portraits else None
+            return _Part(Subsets(planned.dataset, planned.family, path, sets, seed, along), stands_for)
+        streams = (
+            Streams.separate(seed) if not textbook else one_stream if seed == settings.seed else Streams.single(seed)
+        )
+        return _Part(Simulation(planned.world, planned.family, path, sets, streams, portraits), stands_for)
+
     if settings.swept != "capacity":
-        runs = []
         for value in whole.values:
-            part = plan(along_capacity(settings).change(**{settings.swept: value}, **_kept_reveal(settings, value)))
-            sets = part.sets if settings.swept == "sets" else whole.sets
-            runs.append((start(part, (whole.capacity,), sets), lambda _, value=value: value))  # type: ignore[misc]
+            # A hidden feature stays revealed, but for size 0, where there is nothing to reveal.
+            reveal = {"reveal": settings.reveal and value > 0} if settings.swept == "hidden" else {}
+            changed = along_capacity(settings).change(**{settings.swept: value}, **reveal)
+            yield start(plan(changed), {whole.capacity: value})
+    elif textbook:  # new sets for each value, in turn
+        yield from (start(whole, {value: value}) for value in whole.values)
     else:
-        paths = [(value,) for value in whole.values] if in_turn else [whole.values]
-        runs = [(start(whole, path, whole.sets), lambda capacity: capacity) for path in paths]
+        yield start(whole, {value: value for value in whole.values})
+
+
+def _sweep(whole: Plan, portraits: bool) -> Job[Sweep]:
+    parts = list(_parts(whole, portraits))
+    runs = [part.run for part in parts]
 
     def so_far() -> Sweep:
-        rows = [
-            row if row.value == to(row.value) else replace(row, value=to(row.value))
-            for run, to in runs
-            for row in run.terms()
-        ]
-        left_out = {to(capacity): reason for run, to in runs for capacity, reason in run.left_out.items()}
-        sizes = {to(capacity): run.size.points for run, to in runs for capacity in run.path}
-        return Sweep(whole, tuple(rows), left_out, sizes, min(run.sets_done for run, _ in runs if run.done))
+        rows = tuple(replace(row, value=swept[row.value]) for run, swept in parts for row in run.terms())
+        left_out = {swept[capacity]: reason for run, swept in parts for capacity, reason in run.left_out.items()}
+        sizes = {value: run.size.points for run, swept in parts for value in swept.values()}
+        return Sweep(whole, rows, left_out, sizes, min(run.sets_done for run in runs if run.done))
 
-    def progress() -> Progress:
-        return Progress(sum(run.done for run, _ in runs) / len(runs), so_far)
+    def done() -> float:
+        return sum(run.done for run in runs) / len(runs)
 
-    if len(runs) > 1 and not in_turn:
+    if len(runs) > 1 and whole.settings.sampling != "textbook":
         # A taste of every value first, so that the preview is a whole curve.
-        for run, _ in runs:
+        for run in runs:
             run.advance(share=2 / len(runs))
-            yield Progress(progress().done)
-        yield progress()
-    for run, _ in runs:
+            yield Progress(done(), so_far if run is runs[-1] else None)
+    for run in runs:
         while run.done < 1:
             run.advance()
-            yield progress()
+            yield Progress(done(), so_far)
     result = so_far()
     if not result.rows:
         raise BadInput(" ".join(["Nothing can be fitted.", *result.omissions]))
     return result
-
-
-def _kept_reveal(settings: Settings, value: float) -> dict[str, Any]:
-    """Sweeping a hidden feature's size keeps it revealed, but for size 0, where there is nothing to reveal."""
-    return {"reveal": settings.reveal and value > 0} if settings.swept == "hidden" else {}

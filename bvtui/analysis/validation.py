@@ -1,7 +1,7 @@
 """What one dataset can tell: cross-validated errors, the floor and the learning curve."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,6 +31,11 @@ class Score(NamedTuple):
     by_fold: Array
     error_rate: float | None
     training_size: int
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether it rests on one or two wild folds."""
+        return self.se > self.total / 2
 
 
 def validation_key(settings: Settings) -> Settings:
@@ -80,8 +85,9 @@ def lowest(found: dict[float, Score]) -> Score:
 
 def with_family(settings: Settings, family: str, **options: float | None) -> Settings:
     """The same rows or world under another family at its defaults."""
-    blank = dict.fromkeys(("estimator", "params", "over", "values", "capacity", "depth", "rate", "degree", "averaging"))
-    return replace(settings, **(blank | options), family=family, points=plan(settings).points)  # type: ignore[arg-type]
+    model = ("estimator", "params", "over", "values", "capacity", "depth", "rate", "degree", "averaging")
+    changes: dict[str, Any] = dict.fromkeys(model) | options
+    return replace(settings, **changes, family=family, points=plan(settings).points)
 
 
 def floor(lab: Lab, settings: Settings) -> Job[Floor]:

@@ -1,30 +1,18 @@
 """The dartboard. A dart is a real fit: across, its error at probe A; up, its error at probe B."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from bvtui.analysis.sweeps import sweep
 from bvtui.charts.fits import probe_places
 from bvtui.charts.grid import Grid
-from bvtui.charts.lines import Line, Panel, beside, centred, first_that_fits
+from bvtui.charts.lines import Line, Panel, centred, first_that_fits
 from bvtui.charts.plot import Plot
 from bvtui.charts.scales import tick_label
 from bvtui.charts.scene import Scene
 from bvtui.core.portrait import Portrait
-from bvtui.core.settings import Settings
 from bvtui.core.stacks import Array
 from bvtui.core.text import figure
-from bvtui.state import PROBES
-
-# The four textbook boards, each a real experiment in the textbook world.
-CLASSICS: tuple[tuple[str, str, dict[str, Any]], ...] = (
-    ("low bias, low variance", "degree 6, 300 points", {"values": (6,), "points": 300}),
-    ("low bias, high variance", "degree 10, 30 points", {"values": (10,)}),
-    ("high bias, low variance", "degree 1, 300 points", {"values": (1,), "points": 300}),
-    ("high bias, high variance", "degree 1, 10 points", {"values": (1,), "points": 10}),
-)
 
 
 @lru_cache(maxsize=8)
@@ -38,7 +26,7 @@ def _rings(rows: int) -> Grid:
     return plot.grid
 
 
-def _board(darts: Array, centre: Array | None, rows: int, newest: bool) -> tuple[list[Line], int]:
+def draw_board(darts: Array, centre: Array | None, rows: int, newest: bool = False) -> tuple[list[Line], int]:
     """darts (k, 2) and their centre in board radii. Returns the picture and how many missed the board."""
     rows = max(rows - (rows + 1) % 2, 3)
     plot, reach = Plot(2 * rows - 1, rows), np.hypot(*darts.T)
@@ -63,7 +51,7 @@ def _radius(portrait: Portrait) -> float:
     return float(2 ** (np.round(4 * np.log2(1.7 * portrait.points_y.std() or 1)) / 4))
 
 
-def _throw(
+def throw(
     portrait: Portrait, probes: tuple[float, float], count: int | None, blind: bool
 ) -> tuple[Array, Array | None]:
     """The darts and the centre of their cluster. With no truth to aim at, they are centred on their average."""
@@ -76,7 +64,7 @@ def _throw(
 
 def board(scene: Scene, width: int, height: int) -> Panel:
     state, portrait, terms = scene.state, scene.portrait(), scene.terms()
-    darts, centre = _throw(portrait, state.probes, state.shown, state.hidden)
+    darts, centre = throw(portrait, state.probes, state.shown, state.hidden)
     places = probe_places(portrait, state.probes)
     a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in places)
     variance = figure(float(portrait.variance[places].mean()), "variance" in terms.unsettled)
@@ -101,45 +89,7 @@ def board(scene: Scene, width: int, height: int) -> Panel:
         [(f"→ {miss} at x={a}  ↑ at x={b}", "dim")],
         [(f"→ A {a}  ↑ B {b}", "dim")],
     )
-    picture, missed = _board(darts, centre, min(height - 2, (width + 1) // 2), bool(state.shown))
+    picture, missed = draw_board(darts, centre, min(height - 2, (width + 1) // 2), bool(state.shown))
     lines = [centred(line, width) for line in (*picture, first_that_fits(width, *captions), axes)]
     footer = f"× {missed} of {len(darts)} off the board" if missed else f"{len(darts)} dart{'s' * (len(darts) > 1)}"
     return Panel(f"Dartboard at {scene.where}", [*[[]] * ((height - len(lines)) // 2), *lines], footer)
-
-
-def boards(scene: Scene, width: int, height: int) -> Panel:
-    in_a_row = min(width // 4 // 2, height - 4) >= min(width // 2 // 2, height // 2 - 3) and width >= 100
-    block_width, block_height = (width // 4, height) if in_a_row else (width // 2, height // 2)
-    # On a short screen the words go beside the board.
-    sideways = block_height < 13 and block_width >= 36
-    blocks = []
-    for name, experiment, settings in CLASSICS:
-        terms = scene.ask(sweep, Settings(seed=scene.state.settings.seed, **settings)).rows[0]
-        assert terms.portrait
-        rows = block_height if sideways else min(block_height - 3 + (block_height < 12), block_width // 2)
-        picture, missed = _board(
-            *_throw(terms.portrait, PROBES, None, blind=False),
-            min(rows, block_width // 4 + 1) if sideways else rows,
-            False,
-        )
-        words: list[Line] = [[(part, "bias" if "bias" in part else "variance")] for part in name.split(", ")]
-        facts: list[Line] = [
-            [(part, "dim")] for part in (*experiment.split(", "), *[f"{missed} off board"] * bool(missed))
-        ]
-        if sideways:
-            label = [*[[]] * ((len(picture) - 4) // 2), *words, *facts]
-            block = [[*line, (" ", "text"), *(label[i] if i < len(label) else [])] for i, line in enumerate(picture)]
-        else:
-            heading = first_that_fits(
-                block_width - 1,
-                [*words[0], (", ", "dim"), *words[1]],
-                [*words[0], (", ", "dim"), (words[1][0][0][:-5], "variance")],
-            )
-            block = [centred(line, block_width) for line in (heading, *picture, [(experiment, "dim")])]
-        blocks.append([*block, *[[]] * (0 if in_a_row else block_height - len(block))])
-    lines = (
-        beside(blocks, block_width) if in_a_row else beside(blocks[:2], block_width) + beside(blocks[2:], block_width)
-    )
-    return Panel(
-        "Four boards, four real experiments", [*[[]] * ((height - len(lines)) // 2), *lines], "◎ truth  ◆ average fit"
-    )

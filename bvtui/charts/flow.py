@@ -1,5 +1,7 @@
 """The flowchart with the route taken lit up, in full and in brief."""
 
+from dataclasses import replace
+
 from bvtui.analysis.diagnosis import BEST_OF_FAMILY, floor_text, true_terms
 from bvtui.analysis.reading import Reading
 from bvtui.charts.grid import Grid
@@ -79,10 +81,16 @@ def verdict_line(found: Reading, width: int) -> list[Line]:
     return wrap(found.headline, width, VERDICT_INKS[found.verdict])
 
 
+def _advice(found: Reading) -> str:
+    if found.best_of_family and found.verdict in ("bias", "variance"):
+        return f"{BEST_OF_FAMILY} Diagnose (4) tries remedies."
+    return ADVICE[found.verdict].capitalize() + "."
+
+
 def flowchart(scene: Scene, width: int, height: int) -> Panel:
     state, found = scene.state, scene.reading()
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
-        return route(scene, width, height)
+        return _brief(scene, width, height)
     stepping = state.shown is not None and state.shown <= len(found.walk.route)
     blank = state.hidden and not state.shown
     reached = 0 if blank else state.shown - 1 if state.shown and stepping else len(QUESTIONS)
@@ -98,7 +106,7 @@ def flowchart(scene: Scene, width: int, height: int) -> Panel:
         advice = (
             offer(scene, width)
             if state.page_name == "diagnose" and not state.hidden
-            else wrap(ADVICE[found.verdict], width, "dim")
+            else wrap(_advice(found), width, "dim")
         )
         below = [verdict_line(found, width) + overruled, advice]
     margin: Line = [(" " * ((width - grid.width) // 2), "text")]
@@ -108,6 +116,12 @@ def flowchart(scene: Scene, width: int, height: int) -> Panel:
 
 
 def route(scene: Scene, width: int, height: int) -> Panel:
+    """The overview's diagnosis: the whole chart where there is room to spare, else just the route taken."""
+    roomy = width >= _SMALLEST[0] and height >= _SMALLEST[1] + 4
+    return replace(flowchart(scene, width, height), title="Diagnosis") if roomy else _brief(scene, width, height)
+
+
+def _brief(scene: Scene, width: int, height: int) -> Panel:
     state, found = scene.state, scene.reading()
     walk = found.walk
     numbers: Line = [(f"T {figure(walk.train)}", "train"), (f"  V {figure(walk.validation, found.unsettled)}", "total")]
@@ -122,10 +136,7 @@ def route(scene: Scene, width: int, height: int) -> Panel:
         else:
             steps.append([(f"· {question}", "faint")])
     ending = [[("▶ " if i == 0 else "  ", "accent"), *line] for i, line in enumerate(verdict_line(found, width - 2))]
-    best = BEST_OF_FAMILY + " " if found.best_of_family and found.verdict != "floor" else ""
-    advice = wrap(
-        f"{best}Press 4 to measure remedies." if best else ADVICE[found.verdict].capitalize() + ".", width, "dim"
-    )
+    advice = wrap(_advice(found), width, "dim")
     return Panel("Diagnosis", as_many_as_fit([steps + ending, advice], height), "T train  V validation  F floor")
 
 

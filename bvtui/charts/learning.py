@@ -21,7 +21,7 @@ def learning(scene: Scene, width: int, height: int) -> Panel:
         curve = scene.ask(validation.learning_curve, replace(settings, floor=None))
         sizes: tuple[float, ...] = curve.sizes
         train, error = (tuple(getattr(each, name) for each in curve.scores) for name in ("train", "total"))
-        shaky = tuple(size for size, each in zip(sizes, curve.scores, strict=True) if each.se > each.total / 2)
+        shaky = tuple(size for size, each in zip(sizes, curve.scores, strict=True) if each.unsettled)
         cursor, footer = sizes[-1], "training rows"
         if settings.floor is None:
             floor = scene.ask(validation.floor, validation.floor_key(settings))

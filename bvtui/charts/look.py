@@ -30,18 +30,18 @@ _COLOURS = {
     "strong":   (231,  16, 231,       15,  0),
     "dim":      (246, 242, 252,        7,  8),
     "faint":    (240, 249, 246,        8,  7),
-    "accent":   (116,  30, 123,       14,  6),
+    "accent":   (116,  30, 123,       14,  4),
     "bias":     (214, 166, 220,       11,  1),
     "variance": ( 75,  26,  81,       12,  4),
     "noise":    (175, 126, 213,       13,  5),
     "total":    (231,  16, 231,       15,  0),
     "train":    ( 72,  29, 120,        2,  2),
-    "fits":     ( 61, 110,  69,        4,  6),
+    "fits":     ( 61, 110,  69,        6,  6),
     "first":    (186, 136, 229,        3,  3),
     "second":   (141,  92, 183,        5,  5),
     "good":     (114,  28, 120,       10,  2),
     "warn":     (210, 160, 217,        9,  1),
-    "chosen":   (116,  30, 123,       14,  6),
+    "chosen":   (116,  30, 123,       14,  4),
 }
 # fmt: on
 INKS = tuple(_COLOURS)
@@ -66,7 +66,7 @@ def _quadrants(code: int) -> str:
 @cache
 def _translation(glyphs: str, ink: str, mono: bool) -> dict[int, str]:
     table = {ord(char): simple for simple, chars in _ASCII.items() for char in chars} if glyphs == "ascii" else {}
-    if glyphs == "ascii" or (mono and ink in _PLAIN_MARKS and ink != "total"):
+    if glyphs == "ascii" or (mono and ink in _PLAIN_MARKS):
         return table | dict.fromkeys(_BRAILLE, _PLAIN_MARKS.get(ink, "."))
     if glyphs == "block":
         return {code: "·" if ink in ("faint", "fits") else _quadrants(code) for code in _BRAILLE}
@@ -86,15 +86,13 @@ class Look:
     @cached_property
     def styles(self) -> dict[str, Style]:
         def style(ink: str) -> Style:
-            bold = (ink in _BOLD or (self.theme == "contrast" and ink not in ("faint", "fits"))) or None
+            faint = ink in ("faint", "fits")
+            # With 16 colours, bold turns black to grey.
+            bold = (self.colours != 16 and (ink in _BOLD or (self.theme == "contrast" and not faint))) or None
             if not self.colours:
-                return Style(bold=bold, dim=ink in ("faint", "fits") or None, reverse=ink == "chosen" or None)
-            front, back = (f"color({self.colour(each)})" for each in (ink, "back"))
-            return (
-                Style(color=back, bgcolor=front, bold=True)
-                if ink == "chosen"
-                else Style(color=front, bgcolor=back, bold=bold)
-            )
+                return Style(bold=bold, dim=faint or None, reverse=ink == "chosen" or None)
+            front, back = ("back", ink) if ink == "chosen" else (ink, "back")
+            return Style(color=f"color({self.colour(front)})", bgcolor=f"color({self.colour(back)})", bold=bold)
 
         return {ink: style(ink) for ink in INKS}
 

@@ -52,8 +52,11 @@ class Chart:
         return grid
 
     def mark(self, grid: Grid, series: Series, value: float) -> None:
-        if 0 <= (up := self.y.share(series.y[series.x.index(value)])) <= 1:
-            grid.write(*self.plot.at(self.x.share(value), up), "?" if value in series.unsettled else "●", series.ink)
+        """An unsettled figure keeps its mark even off the top, so that no wild climb looks trustworthy."""
+        up, shaky = self.y.share(series.y[series.x.index(value)]), value in series.unsettled
+        place = self.plot.at(self.x.share(value), up) if up >= 0 else None
+        if place and (up <= 1 or (shaky and chr(grid.chars[place]) != "▲")):
+            grid.write(*place, "?" if shaky else "●", series.ink)
 
     def targets(self, action: str) -> tuple[Target, ...]:
         """A click anywhere goes to the nearest stop."""

@@ -101,7 +101,7 @@ def _decompose(given: Given) -> int:
     show = _printer(given)
     if "truth" not in given:
         raise BadInput("truth is missing: give the true value, as in --truth 6")
-    show(api.decompose(" ".join(given.pop("predictions")), **given))  # type: ignore[arg-type]
+    show(api.decompose(" ".join(given.pop("predictions")), **given))
     return 0
 
 

@@ -14,6 +14,10 @@ class Floor:
     high: float
     method: str
 
+    @property
+    def estimated(self) -> bool:
+        return self.low < self.high
+
     @classmethod
     def exact(cls, value: float, method: str) -> "Floor":
         return cls(value, value, value, method)

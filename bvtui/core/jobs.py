@@ -1,7 +1,7 @@
 """Long computations are generators: they report between chunks and are cancelled by being dropped."""
 
 from collections.abc import Callable, Generator
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -17,21 +17,17 @@ Job: TypeAlias = Generator[Progress, None, T]
 
 def stage(job: Job[T], index: int, count: int) -> Job[T]:
     """Run a job as stage `index` of `count` in a larger one."""
-    while True:
-        try:
-            progress = next(job)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-        yield Progress((index + progress.done) / count)
+    try:
+        while True:
+            yield Progress((index + next(job).done) / count)
+    except StopIteration as stop:
+        return cast(T, stop.value)
 
 
 def finish(job: Job[T], report: Callable[[Progress], object] = lambda _: None) -> T:
     """Drain a job and return its result."""
-    while True:
-        try:
-            progress = next(job)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-        report(progress)
+    try:
+        while True:
+            report(next(job))
+    except StopIteration as stop:
+        return cast(T, stop.value)

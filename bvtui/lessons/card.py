@@ -25,9 +25,13 @@ class Card:
 class Guide:
     """A lesson, a mystery case or a menu. Guides are frozen: each move returns the next, with its state."""
 
-    locked = False  # keys that would change the experiment or show its truth are off
     alone = False  # its card has the whole screen
     after: "Guide | None" = None  # where leaving it leads
+
+    @property
+    def locked(self) -> bool:
+        """Whether the keys that would change the experiment, or show its truth, are off."""
+        return self.alone
 
     def card(self, state: State, ask: Ask) -> Card:
         raise NotImplementedError

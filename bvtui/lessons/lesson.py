@@ -129,7 +129,6 @@ def _reflowed(text: str) -> str:
 
 def _step(table: object, shared: Mapping[str, Any], folder: Path) -> Step:
     step = _built(Step, table, "a step")
-    tables = {name: located(stored_table(getattr(step, name), name), folder) for name in ("solution", "reveal")}
     step = replace(
         step,
         page=checked("page", PAGE, step.page),
@@ -137,7 +136,8 @@ def _step(table: object, shared: Mapping[str, Any], folder: Path) -> Step:
         choices=tuple(_built(Option, each, "a choice") for each in step.choices),
         mistakes=tuple(_built(Mistake, each, "a mistake") for each in step.mistakes),
         controls=tuple(str(name).replace("-", "_") for name in step.controls),
-        **tables,  # type: ignore[arg-type]
+        solution=located(stored_table(step.solution, "solution"), folder),
+        reveal=located(stored_table(step.reveal, "reveal"), folder),
     )
     page = PAGES[step.page]
     rules = {

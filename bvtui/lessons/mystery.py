@@ -110,7 +110,7 @@ class Case(Guide):
         return case, replace(State(case.dealt).on_page("case"), hidden=True, shown=1, row=option_row(0))
 
     @property
-    def locked(self) -> bool:  # type: ignore[override]
+    def locked(self) -> bool:
         return not self.over
 
     def _settings(self, remedies: tuple[str, ...]) -> Settings:

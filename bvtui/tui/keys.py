@@ -68,13 +68,12 @@ def _reveal(session: Session, by: int) -> None:
 
 def _zoom(session: Session) -> None:
     state = session.state
-    # The form gains nothing from more room, so from there it is the chart that zooms.
-    pane = state.pane if state.focus == FORM and not (session.guide and session.card_overflows) else state.focus
-    session.go(
-        replace(state, zoomed=False, focus=FORM if state.page_name != "diagnose" else state.focus)
-        if state.zoomed
-        else replace(state, zoomed=True, focus=pane)
-    )
+    if state.zoomed:
+        session.show(zoomed=False, focus=state.focus if state.page_name == "diagnose" else FORM)
+    else:
+        # The form gains nothing from more room, so from there it is the chart that zooms.
+        overflows = session.guide and session.card_overflows
+        session.show(zoomed=True, focus=state.pane if state.focus == FORM and not overflows else state.focus)
 
 
 def _pin(session: Session) -> None:

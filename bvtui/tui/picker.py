@@ -19,7 +19,6 @@ def lacks_target(settings: Settings) -> bool:
 @dataclass(frozen=True)
 class ColumnPicker(Guide):
     settings: Settings
-    locked = True
     alone = True
 
     def opened(self, state: State) -> Move:

@@ -33,7 +33,7 @@ def test_keys_palette_mouse_paste_clipboard_and_resizing():
         terminal.wait_for("Boosting, and where").until_quiet(0.4)
         terminal.send("\r")
         terminal.wait_for("Error by rounds").send("a")
-        terminal.wait_for("at rounds 5 ").resize(30, 8)
+        terminal.wait_for("at 5 rounds ").resize(30, 8)
         terminal.wait_for("40×12").resize(80, 24)
         assert terminal.wait_for("Error by rounds").wait_for("q quit").text.split("\n")[1].endswith("╮")
 

@@ -29,7 +29,13 @@ class Axis:
         return tuple(sorted(set(values), reverse=self.backwards))
 
     def name(self, value: float) -> str:
-        return f"{self.label} {exact(value)}" if len(self.path) > 1 else self.label
+        """Such as 'degree 4' or '50 rounds'."""
+        if len(self.path) == 1:
+            return self.label
+        counted = self.label.endswith("s") and "_" not in self.label
+        return (
+            f"{exact(value)} {self.label[: -1 if value == 1 else None]}" if counted else f"{self.label} {exact(value)}"
+        )
 
 
 class Options(NamedTuple):

@@ -56,7 +56,7 @@ def test_the_table_is_what_python_prints(command):
 def test_csv_and_plot(command):
     rows = list(csv.DictReader(command("sweep", "--format", "csv")[1].splitlines()))
     assert len(rows) == 13 and rows[12]["unsettled"] == "variance total"
-    chart = command("sweep", "--plot", "--glyphs", "ascii")[1].split("figure.")[-1]
+    chart = command("sweep", "--plot", "--glyphs", "ascii")[1].split("steadier.")[-1]
     assert chart.isascii() and all(label in chart for label in ("bias2", "variance", "noise", "total", "training"))
 
 

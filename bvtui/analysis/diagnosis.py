@@ -39,6 +39,8 @@ class Diagnosis(Report):
         if self.verdict == "recheck" and table and table.giveaways:
             return f"leave out {listed(table.giveaways)}, by naming the other columns as features."
         if not (self.remedies and (best := self.remedies[0]).advised):
+            if self.verdict == "floor" and self.reading.floor and self.reading.floor.caveat:
+                return "tuning these models gains nothing; try new features, or a very different kind of model."
             if isinstance(self.source, Scores) or self.verdict in ("recheck", "floor"):
                 return flowchart.ADVICE[self.verdict] + "."
             return "no remedy tried clearly helps; look for new features, and re-check the floor and the split."
@@ -90,7 +92,7 @@ class Diagnosis(Report):
 
     def _records(self) -> list[dict[str, Any]]:
         content = self._content()
-        summary = {name: content[name] for name in ("train", "validation", "floor", "verdict")}
+        summary = {name: content[name] for name in ("train", "validation", "floor", "verdict", "too_close")}
         rows = [{k: v for k, v in remedy.items() if k != "settings"} for remedy in content["remedies"]]
         return [summary | row for row in rows or [{}]]
 

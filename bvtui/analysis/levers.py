@@ -131,6 +131,10 @@ def pull(lab: Lab, lever: Lever) -> Job[Effect | None]:
         return [row for row in (yield from lab.ask(figures, key)).rows if row.value in among]
 
     try:
+        if lever.name == MORE_DATA and lever.before.data is not None:
+            sizes = (plan(lever.before).points, plan(lever.after).points)
+            rows = (yield from lab.ask(figures, replace(lever.after, over="points", values=sizes))).rows
+            return Effect(lever, *rows) if len(rows) == 2 else None
         before = yield from stage(measure(lever.before, (plan(lever.before).capacity,)), 0, 2)
         after = yield from stage(measure(lever.after, lever.choices()), 1, 2)
     except BadInput:

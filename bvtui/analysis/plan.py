@@ -64,7 +64,8 @@ class Plan:
             return self.family.capacity
         path, declared = SWEEPS[name], Settings.declared()[name]
         if name == "points" and self.table:
-            path = tuple(max(round(self.points / 2 ** (k / 2)), FEWEST_ROWS) for k in range(8, -1, -1))
+            most = min(self.table.dataset.points, self.family.table_rows)
+            path = tuple(max(round(most / 2 ** (k / 2)), FEWEST_ROWS) for k in range(8, -1, -1))
         assert isinstance(declared.kind, Number)
         return Axis(declared.label or name, declared.kind, path, self.value(name))
 
@@ -111,7 +112,8 @@ class Plan:
             return ()
         rows = self.table.dataset.points
         sample = f"Using a random {self.points:,} of the {rows:,} rows; set points to change that."
-        return (*self.table.notes, *[sample] * (self.points < rows))
+        bare = f"{self.family.name} gives no probabilities, so its Brier score only counts wrong labels."
+        return (*self.table.notes, *[sample] * (self.points < rows), *[bare] * self.family.hard_labels)
 
     def value(self, name: str) -> Any:
         """A setting's value in effect."""
@@ -187,7 +189,7 @@ def _sized(family: Family, table: "Table | None", points: int, features: int) ->
         ks = (200, 150, 100, 70, 50, 40, 30, 20, 15, 12, 10, 7, 5, 4, 3, 2, 1)
         axis = replace(axis, path=tuple(k for k in ks if k <= max(points // 4, 5)))
     elif family.name == "polynomial" and table:
-        axis = replace(axis, path=tuple(range(7)) if features > 1 else axis.path, default=1)
+        axis = replace(axis, path=axis.path[: 1 + min(max(table.dataset.powers), 6 if features > 1 else 12)], default=1)
     elif family.name == "tree" and table and points > 2_000:
         axis = replace(axis, path=(*axis.path, 12, 14, 16))
     elif family.name == "ridge" and table and points > 1_000:

@@ -120,6 +120,9 @@ def reading(lab: Lab, settings: Settings) -> Job[Reading]:
         measured = yield from stage(lab.ask(validation.split_terms, validation.validation_key(settings)), 2, 3)
         if row := measured.get(planned.capacity):
             found = _by_variance(found, row, f" on subsets of {round(SHARE * planned.dataset.points):,} rows")
+    if planned.family.hard_labels and floor.estimated:
+        note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
+        return replace(found, notes=(*found.notes, note), close=True)
     if planned.table:
         return found
     truth = (yield from stage(lab.ask(figures, capacity_key(settings)), 2, 3)).at(planned.capacity)
@@ -136,12 +139,14 @@ def _from_score(score: Score, floor: Floor, rows: int) -> Reading:
     if floor.estimated:
         others, within = [walk(score.total, end) for end in (floor.low, floor.high)], "the floor's range"
     else:
-        others, within = [walk(score.total + by * score.se, floor.value) for by in (-1, 1)], "one standard error"
-    # One wild fold makes the standard error as large as the error, and is no reason to doubt a gap.
-    others = [each for each in others if each.verdict != "recheck" and not score.unsettled]
+        # One wild fold makes the standard error as large as the error, and is no reason to doubt a gap.
+        totals = (score.total + by * score.se for by in (-1, 1) if not score.unsettled)
+        others, within = [walk(total, floor.value) for total in totals], "one standard error"
+    others = [each for each in others if each.verdict != "recheck"]
     evidence = f"{len(score.by_fold)}-fold cross-validation of {rows:,} rows"
     found = _read(walk(score.total, floor.value), evidence, floor, others, within)
-    return replace(found, unsettled=score.unsettled, error_rate=score.error_rate)
+    notes = (*found.notes, *[floor.caveat] * bool(floor.caveat and found.verdict == "floor"))
+    return replace(found, notes=notes, unsettled=score.unsettled, error_rate=score.error_rate)
 
 
 def _read(

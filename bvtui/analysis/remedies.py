@@ -41,7 +41,7 @@ def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
     if settings.from_one_dataset:
         jobs = [_validated(lab, lever) for lever in levers_at_hand(settings) if lever.name != MORE_DATA]
         jobs.append(_more_data(lab, settings))
-        if settings.data is not None and settings.estimator is None:
+        if settings.data is not None:
             jobs.append(_other_family(lab, settings))
     else:
         jobs = [_averaged(lab, lever) for lever in levers_at_hand(settings)]
@@ -55,7 +55,7 @@ def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
 def _ranked(found: list[Remedy]) -> tuple[Remedy, ...]:
     """To be advised, a remedy must surely gain, and gain enough to matter beside the error and the best remedy."""
     shares = [-each.change / (each.before or 1) for each in found]
-    sure = [-each.change > each.se and each.se <= each.after / 2 for each in found]
+    sure = [-each.change > each.se and not (each.unsettled and each.se > each.after / 2) for each in found]
     enough = max(_WORTHWHILE, max((share for share, ok in zip(shares, sure, strict=True) if ok), default=0) / 10)
     judged = [replace(each, advised=sure[i] and shares[i] > enough) for i, each in enumerate(found)]
     return tuple(sorted(judged, key=lambda each: (not each.advised, each.change / (each.before or 1))))
@@ -83,10 +83,10 @@ def _validated(lab: Lab, lever: Lever) -> Job[Remedy | None]:
 
 
 def _compared(lever: Lever, before: Score, after: Score) -> Remedy:
-    # Both saw the same folds, so the difference is surer than either. Not so if one fold went wild.
-    se = after.se
-    if len(before.by_fold) == len(after.by_fold):
-        se = min(se, float(fold_standard_error(after.by_fold - before.by_fold)))
+    # Both saw the same folds, so their differences give the standard error. If one fold went wild at the start,
+    # the size of the gain is unsettled, and only the sureness of where it ends is worth stating.
+    paired = len(before.by_fold) == len(after.by_fold) and not before.unsettled
+    se = float(fold_standard_error(after.by_fold - before.by_fold)) if paired else after.se
     shaky = before.unsettled or after.unsettled
     return Remedy(lever.name, lever.detail, lever.after, before.total, after.total, se, shaky)
 
@@ -100,7 +100,7 @@ def _more_data(lab: Lab, settings: Settings) -> Job[Remedy | None]:
     # More rows cannot take validation error past the middle of the gap, where the two curves meet.
     ceiling = max(now.total - now.train, 0) / 2
     gain = min(max(half.total - now.total, 0) / 2, ceiling / 2 if now.train else ceiling)
-    se = min(float(fold_standard_error(half.by_fold - now.by_fold)) / 2, now.se)
+    se = now.se if half.unsettled else float(fold_standard_error(half.by_fold - now.by_fold)) / 2
     twice, unit = 2 * planned.points, "rows" if planned.table else "points"
     applied = with_more_data(settings)
     shaky = now.unsettled
@@ -129,7 +129,7 @@ def compare_families(lab: Lab, settings: Settings) -> Job[tuple[Contender, ...]]
 
 def _other_family(lab: Lab, settings: Settings) -> Job[Remedy | None]:
     contenders = yield from compare_families(lab, settings)
-    rival = next(each for each in contenders if each.settings.family != settings.family_name)
+    rival = next(each for each in contenders if settings.estimator or each.settings.family != settings.family_name)
     rows, planned = plan(rival.settings).points, plan(settings)
     try:
         before = yield from validation.score(lab, replace(settings, points=rows, capacity=planned.capacity))

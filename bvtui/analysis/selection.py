@@ -18,6 +18,9 @@ from bvtui.core.settings import Settings
 from bvtui.core.stacks import Array, Path, mean_square
 from bvtui.core.text import exact, figure, listed, quoted
 
+_PERFECT = "A fit with no error has no finite likelihood; it is picked if it has fewer parameters than points."
+_DEPENDENT = "Only k-fold respects duplicates, groups and time; the others take every row as independent."
+
 
 @dataclass(frozen=True, repr=False)
 class Selection(Report):
@@ -43,6 +46,8 @@ class Selection(Report):
         absent = (listed((CRITERIA[n] for n, r in self.missing.items() if r == reason), "or") for reason in reasons)
         return [
             *(f"No {names}: {reason}." for names, reason in zip(absent, reasons, strict=True)),
+            *[_PERFECT] * ("aic" not in self.missing and any(row["train"] == 0 for row in self.rows)),
+            *[_DEPENDENT] * (self.plan.dataset.groups is not None or self.plan.dataset.times is not None),
             *omissions(self.plan.family.capacity.label, self.left_out),
             *[f"The convention is {CONVENTION}."] * ("aic" not in self.missing),
         ]

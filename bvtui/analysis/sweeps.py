@@ -122,7 +122,7 @@ def _sweep_key(planned: Plan) -> Settings:
     settings = planned.settings
     blanks: dict[str, Any] = {"evidence": None, "folds": None, "floor": None, "leak": None}
     values = planned.axis.ordered((*planned.values, planned.cursor))
-    if not (planned.table and settings.swept == "points") and settings.swept != "hidden":
+    if settings.swept != "hidden":  # without a size, a hidden feature cannot stay revealed
         blanks[settings.swept] = None
     return replace(settings, **blanks, values=values)
 
@@ -163,7 +163,10 @@ def _parts(whole: Plan, portraits: bool) -> Iterator[_Part]:
         sets = planned.sets if settings.swept == "sets" else whole.sets
         if planned.table:
             along = planned.table.along if portraits else None
-            return _Part(Subsets(planned.dataset, planned.family, path, sets, seed, along), stands_for)
+            rows, pool = 0, planned
+            if settings.swept == "points":  # every size is cut from the same rows, so that they can be compared
+                rows, pool = planned.points, plan(planned.settings.change(points=max(whole.values)))
+            return _Part(Subsets(pool.dataset, planned.family, path, sets, seed, along, rows), stands_for)
         streams = (
             Streams.separate(seed) if not textbook else one_stream if seed == settings.seed else Streams.single(seed)
         )

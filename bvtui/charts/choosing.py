@@ -37,7 +37,7 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
     values, knows = _column(found, "value"), found.truly_best is not None and not state.hidden
     chosen = {_SHORT[name]: (value, _INKS[name]) for name, value in found.picks.items() if value is not None}
     chosen |= {"truth": (found.truly_best, "total")} if knows and found.truly_best is not None else {}
-    remark = wrap(found.remarks[0], width, "dim") if found.missing else []
+    remark = wrap(found.remarks[0], width, "dim") if len(found.remarks) > 1 or found.missing else []
     cv, se = _column(found, "cv"), _column(found, "cv_se")
     series = [
         Series("training", "train", values, _column(found, "train"), dashed=True),

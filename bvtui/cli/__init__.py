@@ -3,7 +3,9 @@
 import gc
 import io
 import os
+import signal
 import sys
+import threading
 from typing import NoReturn
 
 
@@ -16,6 +18,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    signal.signal(signal.SIGINT, _interrupted)
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
@@ -29,6 +32,12 @@ def main() -> NoReturn:
 
         stop_workers()
     sys.exit(code)
+
+
+def _interrupted(*_: object) -> NoReturn:
+    # A worker pool that is stopped mid-fit complains from its own threads, which tells the user nothing.
+    threading.excepthook = lambda _: None
+    raise KeyboardInterrupt
 
 
 def run(arguments: list[str]) -> int:

@@ -25,6 +25,7 @@ class Assessment:
     """Every array is (B, C), with NaN where a figure is undefined."""
 
     columns: dict[str, Array]
+    perfect: Array  # no error at all, with points to spare: the likelihood is infinite, and wins
     validation: Validation
     left_out: dict[float, str]
     missing: dict[str, str]  # criteria that do not apply at all, with the reason
@@ -33,6 +34,8 @@ class Assessment:
     def picks(self, rigid_first: Array) -> dict[str, Array]:
         """Each criterion's choice in each dataset as an index into the path, or -1. Ties go to the more rigid."""
         scores = {name: self.columns[name][:, rigid_first] for name in CRITERIA if name != "cv_1se"}
+        for name in ("aic", "aicc", "bic"):
+            scores[name] = np.where(self.perfect[:, rigid_first], -1e300, scores[name])
         lowest = np.nan_to_num(scores["cv"], nan=np.inf).argmin(1)[:, None]
         bar = np.take_along_axis(scores["cv"] + self.columns["cv_se"][:, rigid_first], lowest, 1)
         scores["cv_1se"] = np.where(scores["cv"] <= bar, 0, np.nan)
@@ -62,7 +65,6 @@ def assess(
         reason = "their Gaussian likelihood does not suit labels"
         reason = reason if dataset.labels else f"{family.name} has no defensible count of parameters"
         missing = dict.fromkeys(("aic", "aicc", "bic"), reason)
-    # A fit through every point has an infinite likelihood, which ranks nothing.
     deviance = n * (np.log(2 * np.pi * np.where((train > 0) & (dof < n), train, np.nan)) + 1)
     d = dof + 1
     aic = deviance + 2 * d
@@ -82,7 +84,14 @@ def assess(
     }
     supported = np.array([value not in fits.left_out for value in path])
     columns = {name: np.where(supported, column, np.nan) for name, column in columns.items()}
-    return Assessment(columns, validation, fits.left_out, missing, rest[0][:, 0] if rest else None)
+    return Assessment(
+        columns,
+        (columns["train"] == 0) & (dof < n),
+        validation,
+        fits.left_out,
+        missing,
+        rest[0][:, 0] if rest else None,
+    )
 
 
 def _leave_one_out(
@@ -107,4 +116,5 @@ def _leave_one_out(
         loss[..., out[:, 0]] = tried.loss.reshape(datasets, len(out), -1).swapaxes(1, 2)
         loss[:, [value in tried.left_out for value in path]] = np.nan
         yield Progress((start + len(out)) / len(todo))
+    loss[loss < 1e-22 * np.mean(dataset.y**2)] = 0
     return np.asarray(loss.mean(-1))

@@ -6,6 +6,8 @@ import numpy as np
 
 from bvtui.core.dataset import Dataset
 
+_NO_BETTER = 0.9  # of the error of predicting the mean
+
 
 @dataclass(frozen=True)
 class Floor:
@@ -13,6 +15,7 @@ class Floor:
     low: float
     high: float
     method: str
+    caveat: str = ""  # to be said whenever the verdict is that the floor is reached
 
     @property
     def estimated(self) -> bool:
@@ -50,7 +53,10 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
         method = f"differences between neighbouring points, and the midpoint of the errors of {model}"
     value = float(np.mean(guesses))
     margin = 1 + 2 * (2 / dataset.points) ** 0.5
+    low, high, caveat = min(guesses) / margin, max(validation, value * margin), ""
     if differences is None:
-        # With nothing to check it against, a better model than any tried could go lower still.
-        guesses.append(min((train + value) / 2, value / 1.15))
-    return Floor(value, min(guesses) / margin, max(validation, value * margin), method)
+        low = min((train + value) / 2, value / 1.3) / margin
+        caveat = "This floor is only where the models tried level off. A better one may go lower."
+        if validation > _NO_BETTER * dataset.y[0].var(axis=1).sum():
+            low, caveat = 0, "No model tried beats the mean: the features say nothing, or these models cannot find it."
+    return Floor(value, low, high, method, caveat)

@@ -29,7 +29,7 @@ SWEEPS: dict[str, tuple[float, ...]] = {
 }
 _SIMULATED: tuple[str, ...] = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal")
 _SIMULATED += ("sampling", "averaging", "leak")
-_TABULAR = ("target", "features", "group", "time", "encoding", "decimal", "sheet")
+_TABULAR = ("target", "features", "labels", "group", "time", "encoding", "decimal", "sheet")
 _FAMILY_OPTIONS = ("depth", "rate", "degree", "averaging")
 
 _POINT_STOPS = (5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000)
@@ -75,6 +75,7 @@ class Settings(Record):
         0.0, Number(0, 1e6, stops=SWEEPS["hidden"]), "World",
         "The size of a feature that moves y. It counts as noise until it is revealed.", rare=True)
     reveal: bool = setting(False, Switch(), "World", "Give the hidden feature to the model.")
+    labels: bool = setting(False, Switch(), "World", "Treat a target of numbers as class labels.", rare=True)
     group: str | None = setting(
         None, Words("a column name"), "World", "A column whose rows must stay on one side of every split.",
         unset="none", rare=True)

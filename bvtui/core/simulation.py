@@ -24,7 +24,7 @@ class Simulation:
         self.world, self.family, self.path, self.streams, self.portraits = world, family, path, streams, portraits
         self.mirrored = world.settings.sampling == "mirrored"
         self.draws = sets // (1 + self.mirrored)
-        self.size = Size(world.points, world.features, TEST_POINTS + world.points, path)
+        self.size = Size(world.points, world.features, 0 if family.in_basis else TEST_POINTS + world.points, path)
         self._chunk(1)
         self.truth = world.truth(world.test_points)
         self.tally = Tally(self.draws, world.noise, self.truth)

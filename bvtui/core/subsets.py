@@ -48,15 +48,26 @@ class Subsets:
     """Advance it until `done` reaches 1. Its terms can be read at any time, from the pairs so far."""
 
     def __init__(
-        self, dataset: Dataset, family: Family, path: Path, sets: int, seed: int, along: tuple[int, str] | None
+        self,
+        dataset: Dataset,
+        family: Family,
+        path: Path,
+        sets: int,
+        seed: int,
+        along: tuple[int, str] | None,
+        rows: int = 0,
     ) -> None:
-        """`along` is the feature to draw fits against, and its name."""
+        """`along` is the feature to draw fits against, and its name.
+
+        With `rows`, subsets are as small as that many rows would give, but are still scored on all the held-out ones.
+        """
         self.dataset, self.family, self.path, self.seed = dataset, family, path, seed
         self.groups, self.pairs, self.count = group_numbers(dataset), sets // 2, 0
         self.along = None if family.scaling == "rows" else along
         # Without groups, every cut is the same size. With them, all are trimmed to the smallest.
         probes = range(1 if dataset.groups is None else self.pairs)
         self.training_size = min(len(part) for pair in probes for part in self._cut(pair)[:2])
+        self.training_size = min(self.training_size, round(SHARE * rows) or dataset.points)
         places = min(dataset.points // 5, HELD_OUT_ROWS) + _SCORED_ROWS + _LINE_POINTS
         self.size = dataset.size(self.training_size, places, path)
         self._chunk(1)

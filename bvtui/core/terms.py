@@ -8,8 +8,8 @@ from bvtui.core.portrait import Portrait
 LABELS = {"bias2": "bias²", "bias2_plus_noise": "bias²+noise"}
 
 UNSETTLED_MEANS = (
-    "A figure marked ? is unsettled: it rests on a few wild fits, so another seed could change it "
-    "many times over. Read it as 'large', and use the median fit's error for a steady figure."
+    "A figure marked ? is unsettled: it rests on a few wild fits or rows, so another seed could change it a great "
+    "deal. Do not rely on its size. The median fit's error is steadier."
 )
 
 # With fewer independent draws than this, the standard errors are themselves guesses.

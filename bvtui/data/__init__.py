@@ -54,11 +54,11 @@ def table_for(settings: Settings) -> "Table":
     sheet = sheet_for(settings)
     from bvtui.data.table import build
 
-    classify = False
+    classify = settings.labels
     if settings.estimator is not None:
         from bvtui.data.estimators import classifies
 
-        classify = classifies(settings)
+        classify = classify or classifies(settings)
     usual = BUNDLED[str(settings.data).lower()] if is_bundled(settings.data) else sheet.target
     return build(sheet, settings.target or usual, settings.features, settings.group, settings.time, classify)
 

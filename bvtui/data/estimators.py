@@ -179,4 +179,5 @@ def as_family(settings: Settings, table: "Table | None") -> Family:
 
     family = Family(type(estimator).__name__, "Your estimator.", _axis(estimator, parameter, settings), fit, cost)
     workers = 2 * effective_n_jobs(-1)
+    family = replace(family, hard_labels=classifies(settings) and not hasattr(estimator, "predict_proba"))
     return replace(family, scaling="none" if frame is None else "rows", table_rows=10_000, workers=workers)

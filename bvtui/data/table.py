@@ -20,7 +20,7 @@ from bvtui.data.reading import MOST_COLUMNS, Sheet
 MOST_CLASSES, MOST_CATEGORIES, MOST_CELLS = 20, 60, 30_000_000
 
 _IDENTIFIER = re.compile(r"(?i:\(?unnamed.*|(.*[\s_.-])?(id|uuid|key)|index|row|no\.?|nr\.?|#|rownames)|.*[a-z]I[Dd]")
-_AN_IDENTIFIER = "an identifier"
+_FEW_VALUES = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,9 @@ def build(
     strengths = {name: strength(frame[name], y, bool(classes)) for name in features}
     giveaways = tuple(name for name in features if len(features) > 1 and strengths[name] > GIVEAWAY)
     drawn = max(range(len(sources)), key=lambda i: (powers[i] > 1, strengths[sources[i]]))
-    encoded, gaps = [name for name in features if frame[name].dtype != float], int(frame.isna().sum().sum())
+    encoded = [name for name in features if frame[name].dtype != float]
+    gaps = [f"{count:,} in {name}" for name, count in frame.isna().sum().nlargest(len(features)).items() if count]
+    few = 0 if classes or (y % 1).any() else len(np.unique(y))
     lacking = listed((name for name in needed if sheet.column(name).isna().any()), "or")
     kind = f"{len(classes)} labels, by Brier score" if classes else "a number"
     notes = [
@@ -84,7 +86,8 @@ def build(
         + f". Target: {target} ({kind}). Features: {listed(features, most=20)}.",
         *[f"Encoded as categories: {listed(encoded)}."] * bool(encoded),
         *[f"Left out: {listed(left_out)}."] * bool(left_out),
-        *[f"Gaps: {gaps:,}, filled in inside each fold."] * bool(gaps),
+        *[f"Gaps, filled in inside each fold: {listed(gaps, most=6)}."] * bool(gaps),
+        *[f"{target} has only {few} values; if they are classes, set labels."] * (0 < few <= _FEW_VALUES),
         *repeats,
         *(f"Splits keep {'the order of' if role == 'time' else 'rows together by'} {n}." for n, role in roles.items()),
         *(f"{name} all but gives {target} away: would you know it when you predict?" for name in giveaways),
@@ -106,13 +109,14 @@ def _is_identifier(sheet: Sheet, name: str) -> bool:
     if column.dtype != float:
         return not looks_like_dates(column)
     counts_rows = column.iloc[0] in (0, 1) and bool((np.diff(column) == 1).all())
-    return counts_rows and name == sheet.names[0] and len(sheet.names) > 2
+    return counts_rows and name == sheet.names[0] and len(sheet.names) > 2 and sheet.target is None
 
 
 def _why_not(sheet: Sheet, name: str, asked: bool, candidates: int) -> str | None:
     """The reason that a column makes no feature."""
     if not asked and candidates > 1 and (_is_identifier(sheet, name) or _names_a_thing(sheet, name)):
-        return _AN_IDENTIFIER
+        counter = not _IDENTIFIER.fullmatch(name) and sheet.column(name).dtype == float
+        return "it counts the rows; name it among the features to use it" if counter else "an identifier"
     if not asked and name.startswith("(unnamed"):
         return "no name"
     column = sheet.column(name)

@@ -73,7 +73,7 @@ class Session:
         guide, state = move
         if isinstance(guide, Menu):
             guide, state = guide.opened(self.outside or State())
-        self.guide, self.state, self.history, self.card = guide, state, [], None
+        self.guide, self.state, self.history, self.card, self.prompt = guide, state, [], None, None
         if guide is None:
             self.state = state.with_row_in_form()
 

@@ -4,6 +4,7 @@ import signal
 import subprocess
 
 import joblib
+import numpy as np
 import psutil
 import pytest
 from sklearn.compose import make_column_transformer
@@ -75,7 +76,7 @@ def test_a_classifier_is_decomposed_on_its_probabilities():
 def test_an_estimator_is_diagnosed_as_it_was_configured_and_left_unfitted():
     model = KNeighborsRegressor(1)
     found = bvtui.diagnose(data="engel", estimator=model)
-    assert found.verdict == "variance" and found.remedies[0].name == "less capacity"
+    assert found.verdict == "variance" and "less capacity" in [each.name for each in found.remedies if each.advised]
     assert found.to_dict()["settings"]["capacity"] == 1 and not hasattr(model, "n_features_in_")
     assert bvtui.diagnose(estimator=LinearRegression(), sets=20).verdict == "bias"
 
@@ -124,3 +125,16 @@ def test_an_estimator_runs_in_the_app_and_quits_mid_sweep():
     with Terminal(*BVTUI, *FOREST, "--params", "n_estimators=5", "--sets", "2000") as terminal:
         terminal.wait_for("Error by max_depth").send("q")
         assert terminal.exit_code() == 0 and terminal.restored and b"Traceback" not in terminal.output
+
+
+def test_a_rigid_estimator_is_pointed_to_a_family_that_does_better():
+    x = np.linspace(0, 6, 100)
+    found = bvtui.diagnose(data=(x, np.sin(1.5 * x) + np.random.default_rng(0).normal(0, 0.2, 100)), estimator=Ridge())
+    assert found.verdict == "bias" and found.next_step.startswith("another family")
+
+
+def test_a_classifier_without_probabilities_is_hedged():
+    found = bvtui.diagnose(
+        data="penguins", target="sex", features=["body_mass_g"], estimator="sklearn.svm.SVC", folds=3
+    )
+    assert found.reading.close and "gives no probabilities" in str(found)

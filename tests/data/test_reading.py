@@ -69,7 +69,7 @@ def test_a_workbook_with_a_title_and_two_sheets(tmp_path):
 @pytest.mark.parametrize("gap", ["?", "NA", "", "n/a"])
 def test_gaps_drop_the_target_and_fill_a_feature(tmp_path, gap):
     assert "used 29 (dropped 1 that lack price)" in read(tmp_path, with_cell(5, 2, gap)).read[0]
-    assert "Gaps: 1, filled in inside each fold." in read(tmp_path, with_cell(5, 0, gap)).read
+    assert "Gaps, filled in inside each fold: 1 in area." in read(tmp_path, with_cell(5, 0, gap)).read
     assert read(tmp_path, with_cell(5, 0, gap), features=["area"]).to_dict()["points"] == 29
 
 

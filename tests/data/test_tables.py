@@ -144,3 +144,34 @@ def test_without_the_extra_one_line_says_what_to_install(command, monkeypatch):
         "",
         'bvtui: reading a table needs the data extra: in a clone of bvtui, run pip install ".[data]"\n',
     )
+
+
+def test_a_pattern_that_no_model_finds_is_not_called_the_floor_with_confidence():
+    x = np.random.default_rng(0).uniform(-1, 1, (200, 6))
+    found = bvtui.diagnose(data=(x, np.sin(4 * x.sum(1))), family="ridge", folds=3)
+    assert found.reading.close and found.reading.floor.low == 0 and "No model tried beats the mean" in str(found)
+
+
+def test_an_exact_line_is_picked_by_every_criterion():
+    x = np.arange(30.0)
+    assert set(bvtui.select(data=(x, 2 * x + 1)).picks.values()) == {1}
+
+
+def test_a_tables_learning_curve_compares_like_with_like():
+    for seed in range(4):
+        totals = [row.total for row in bvtui.sweep(data=wave(0, 200), target="y", over="points", seed=seed).rows]
+        assert totals == sorted(totals, reverse=True)
+    assert bvtui.levers(data=wave(0, 200), target="y").to_dict()["rows"][-1]["total"] < 0
+
+
+def test_a_feature_that_counts_upwards_is_kept_when_given_as_x_and_flagged_in_a_file():
+    frame = wave(0, 20).assign(y=lambda f: f.y + 2 * f.index)
+    frame.insert(0, "dose", range(20))
+    assert "Left out" not in " ".join(bvtui.select(data=(frame[["dose", "x"]], frame.y)).read)
+    assert "dose (it counts the rows; name it" in " ".join(bvtui.select(data=frame, target="y").read)
+
+
+def test_class_codes_can_be_taken_as_labels():
+    frame = wave(0).assign(y=lambda f: pd.qcut(f.y, 3, labels=False) + 1)
+    assert "set labels" in " ".join(bvtui.select(data=frame, target="y", values=[1]).read)
+    assert bvtui.sweep(data=frame, target="y", labels=True, family="knn", values=[5]).rows[0].error_rate < 0.4

@@ -1,5 +1,6 @@
 """The real program in a real pseudo-terminal."""
 
+import random
 import re
 import signal
 
@@ -74,3 +75,22 @@ def test_learn_opens_a_lesson_and_resumes_it():
         assert terminal.exit_code() == 0
     with Terminal(*BVTUI, "learn", "3", size=(80, 24)) as terminal:
         terminal.wait_for("2/7")
+
+
+@pytest.mark.parametrize("flags", [(), ("penguins", "--family", "tree"), ("learn", "floor")], ids=str)
+def test_a_burst_of_random_keys_clicks_and_resizes(flags, tmp_path):
+    rng = random.Random(len(flags))
+    keys = [*"+-123456pzrumgbwxat?,.<> \t\rjkhlL", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~"]
+    with Terminal(*BVTUI, *flags, cwd=tmp_path) as terminal:
+        terminal.wait_for("Learn")
+        for _ in range(600):
+            if (roll := rng.random()) < 0.04:
+                terminal.resize(rng.randint(20, 300), rng.randint(5, 100))
+            elif roll < 0.15:
+                where = f"\x1b[<{rng.choice([0, 0, 64, 65])};{rng.randint(1, 70)};{rng.randint(1, 4)}"
+                terminal.send(f"{where}M{where}m")
+            else:
+                terminal.send(rng.choice(keys))
+            terminal.read(0.003)
+        terminal.send("\x11")
+        assert terminal.exit_code() == 0 and terminal.restored and b"failed:" not in terminal.output

@@ -72,6 +72,8 @@ class Family:
     scaling: Scaling = "none"
     scale_free: bool = False  # rescaling a feature leaves the fit unchanged
     loo_shortcut: bool = False  # its fits can give leave-one-out error without refitting
+    hard_labels: bool = False  # a classifier that gives no probabilities
+    in_basis: bool = False  # its fits are LinearFits, which a simulation never expands into predictions
     uses: tuple[str, ...] = ()  # the settings that only some families have
     options: Options = Options()  # noqa: RUF009 - immutable
     table_rows: int = 50_000  # a longer table is subsampled, unless `points` says otherwise

@@ -44,6 +44,7 @@ POLYNOMIAL = Family(
     Axis("degree", Number(0, HIGHEST_DEGREE, whole=True), tuple(range(13)), 4),
     fit,
     cost,
+    in_basis=True,
     loo_shortcut=True,
     scaling="range",
     scale_free=True,

@@ -53,6 +53,7 @@ RIDGE = Family(
     ),
     fit,
     cost,
+    in_basis=True,
     loo_shortcut=True,
     scaling="range",
     uses=("degree",),

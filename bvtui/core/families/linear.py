@@ -74,26 +74,30 @@ class NestedLeastSquares:
     def __init__(self, design: Array, y: Array) -> None:
         """design (B, p, n); y (B, R, n)."""
         self.design = design
-        sets, p, self.points = design.shape
+        _, p, self.points = design.shape
         both = np.concatenate([design, y], axis=1)
         tiny = _DEPENDENT * self.points**0.5
         factor = _triangle(both)
         self.dependent = np.abs(factor.diagonal(0, 1, 2)[:, :p]) < tiny
-        if self.dependent.any():
+        if (troubled := self.dependent.any(1)).any():
             # A faint ridge keeps one dependent column from disturbing the test of the next. Then a
             # strong one on the dependent columns alone pins them to zero without changing the fit.
-            ridge = np.broadcast_to(np.eye(both.shape[1], p), (sets, both.shape[1], p))
+            both = both[troubled]
+            ridge = np.broadcast_to(np.eye(both.shape[1], p), (len(both), both.shape[1], p))
             faint = _triangle(np.concatenate([both, ridge * tiny * 1e-4], axis=2))
-            self.dependent = np.abs(faint.diagonal(0, 1, 2)[:, :p]) < tiny
-            factor = _triangle(np.concatenate([both, ridge * self.dependent[:, None]], axis=2))
+            self.dependent[troubled] = np.abs(faint.diagonal(0, 1, 2)[:, :p]) < tiny
+            factor[troubled] = _triangle(np.concatenate([both, ridge * self.dependent[troubled, None]], axis=2))
         self.upper = factor[:, :p, :p]
         self.rotated = factor[:, :, p:].swapaxes(1, 2)  # Qᵀy, (B, R, p + R)
 
     def coefficients(self, counts: Array) -> Array:
         """(B, R, C, p), for fits on the first `counts` columns."""
+        sets, responses, _ = self.rotated.shape
         p = self.upper.shape[1]
-        kept = np.arange(p) < counts[:, None]
-        return np.asarray((self.rotated[:, :, None, :p] * kept) @ self._inverse().swapaxes(1, 2)[:, None])
+        # Each column adds its own multiple of a column of R⁻¹ to the fit before it.
+        steps = self.rotated[:, :, :p, None] * self._inverse().transpose(2, 1, 0)[:, None]
+        kept = (np.arange(p) < counts[:, None]).astype(float)
+        return np.asarray(kept @ steps).reshape(sets, responses, len(counts), p)
 
     def training_error(self, counts: Array) -> Array:
         unexplained = np.arange(self.rotated.shape[-1])[:, None] >= counts
@@ -110,9 +114,10 @@ class NestedLeastSquares:
         return np.concatenate([free, np.eye(free.shape[1]) * self.dependent[:, None]], axis=2)
 
     def _inverse(self) -> Array:
+        """R⁻¹, with the sets last: (p, p, B)."""
         sets, p, _ = self.upper.shape
-        if p > sets:
-            return np.asarray(np.linalg.inv(self.upper))
+        if p > 4 * sets:
+            return np.asarray(np.linalg.inv(self.upper)).transpose(1, 2, 0)
         # Back-substitution across all sets at once beats one LAPACK call for each small matrix.
         upper = np.ascontiguousarray(self.upper.transpose(1, 2, 0))
         inverse = np.zeros_like(upper)
@@ -120,7 +125,7 @@ class NestedLeastSquares:
             inverse[i, i] = 1
             inverse[i, i + 1 :] = -np.einsum("kb,kjb->jb", upper[i, i + 1 :], inverse[i + 1 :, i + 1 :])
             inverse[i, i:] /= upper[i, i]
-        return np.ascontiguousarray(inverse.transpose(2, 0, 1))
+        return inverse
 
 
 def _triangle(columns: Array) -> Array:

@@ -1,5 +1,7 @@
 """Minimum-norm least squares on random features, which runs on past the interpolation point."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from bvtui.core.families.family import Axis, Cost, Family, Options, Size
@@ -12,22 +14,26 @@ _SMOOTH, _FINE, _RIPPLE = 3.0, 1e4, 0.3
 # Passing through two points closer than the ripple can tell apart takes unbounded weights. That is too rare
 # to show in a run, yet makes the true variance infinite. So inputs are read no finer than the ripple.
 _RESOLUTION = 2 / _FINE
+_SHARED_PLACES = 500
 
 
 def features(u: Array, count: int, seed: int) -> Array:
     """(..., m, d) → (..., count, m). The first features are the same however many follow."""
     d, u = u.shape[-1], np.rint(u / _RESOLUTION) * _RESOLUTION
     waves, phases = np.random.default_rng([seed, 101]).spawn(2)
-    frequency = waves.standard_normal((count, 2, d)) * np.array([[_SMOOTH], [_FINE]]) / d**0.5
-    phase = phases.uniform(0, 2 * np.pi, (count, 2, 1))
-    smooth, fine = (_cosine(frequency[:, i] @ u.swapaxes(-1, -2) + phase[:, i]) for i in range(2))
-    return np.asarray(smooth + _RIPPLE * fine, dtype=float)
+    turns = waves.standard_normal((count, 2, d)) * np.array([[_SMOOTH], [_FINE]]) / d**0.5 / (2 * np.pi)
+    weights = np.concatenate([turns, phases.random((count, 2, 1))], axis=-1)
+    inputs = np.concatenate([u, np.ones((*u.shape[:-1], 1))], axis=-1).swapaxes(-1, -2)
+    smooth, fine = (_cosine(weights[:, i] @ inputs) for i in range(2))
+    fine *= _RIPPLE
+    return np.add(smooth, fine, dtype=float)
 
 
-def _cosine(angle: Array) -> Array:
+def _cosine(turns: Array) -> Array:
     """Single precision is many times faster, and a random feature need only be the same each time."""
-    angle -= 2 * np.pi * np.rint(angle / (2 * np.pi))
-    return np.asarray(np.cos(angle.astype(np.float32)))
+    angle: Array = np.subtract(turns, np.rint(turns), out=np.empty(turns.shape, np.float32), casting="same_kind")
+    angle *= 2 * np.pi
+    return np.cos(angle, out=angle)
 
 
 def minimum_norm(design: Array, y: Array, counts: list[int]) -> list[Array]:
@@ -53,6 +59,12 @@ def minimum_norm(design: Array, y: Array, counts: list[int]) -> list[Array]:
     return [found[p] for p in counts]
 
 
+@lru_cache(maxsize=2)
+def _at_shared_places(at: bytes, shape: tuple[int, ...], count: int, seed: int) -> Array:
+    """Every chunk of a simulation is tested at the same points."""
+    return features(np.frombuffer(at).reshape(shape), count, seed)
+
+
 class FeatureFits(Fits):
     def __init__(self, stack: Stack, path: Path, options: Options) -> None:
         super().__init__()
@@ -61,7 +73,11 @@ class FeatureFits(Fits):
         self.coefficients = minimum_norm(self.design, stack.y, self.counts)
 
     def predict(self, at: Array) -> Array:
-        design = self.design if at is self.x else features(at, max(self.counts), self.seed)
+        count = max(self.counts)
+        if len(at) == 1 and at.shape[1] <= _SHARED_PLACES:
+            design = _at_shared_places(at.astype(float).tobytes(), at.shape, count, self.seed)
+        else:
+            design = self.design if at is self.x else features(at, count, self.seed)
         if len(design) == 1:
             flat = [c.reshape(-1, c.shape[-1]) @ design[0, : c.shape[-1]] for c in self.coefficients]
             return np.stack(flat, axis=1).reshape(len(self.x), -1, len(flat), at.shape[1])
@@ -74,10 +90,8 @@ class FeatureFits(Fits):
 def cost(size: Size, options: Options) -> Cost:
     most, points = max(size.path), size.points
     solving = sum(points**3 / 2 for p in size.path if p > points) + 2 * most * points * min(most, points)
-    return Cost(
-        most * (points + size.places / 8) * 8e-9 + solving * 3e-11,
-        5 * most * (points + size.places / 8) + 3 * points**2,
-    )
+    cells = most * (points + size.places / 20)
+    return Cost(cells * 8e-9 + solving * 3e-11, 2 * cells + 3 * points**2)
 
 
 def path_through(points: int) -> Path:

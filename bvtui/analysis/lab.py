@@ -10,7 +10,7 @@ T = TypeVar("T")
 Question: TypeAlias = Callable[["Lab", Settings], Job[T]]
 
 # Sweeps hold their fits for drawing, which takes megabytes. Other answers are small.
-_KEPT = {"sweep": 3}
+_KEPT = {"sweep": 2}
 _KEPT_OTHERWISE = 48
 
 

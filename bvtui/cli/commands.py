@@ -22,7 +22,7 @@ from bvtui.core.record import checked
 from bvtui.core.text import plain, quoted
 
 Given = dict[str, Any]
-_QUIET_FOR = 0.5
+_QUIET_FOR, _SLOW_BYTES = 0.5, 5_000_000
 
 
 def _printer(given: Given) -> Callable[[Report], None]:
@@ -68,6 +68,13 @@ def _take_file(given: Given) -> Path | None:
     return None
 
 
+def _announce_reading(given: Given) -> None:
+    """Reading is one call to pandas, with no progress to report, and a large file takes seconds."""
+    path = given.get("data", "")
+    if sys.stderr.isatty() and os.path.isfile(path) and os.path.getsize(path) > _SLOW_BYTES:
+        print(plain(f"reading {os.path.basename(path)}..."), file=sys.stderr, flush=True)
+
+
 def _report(question: Callable[..., Report], given: Given) -> int:
     plot, look = given.pop("plot", False), {name: given.pop(name, None) for name in ("theme", "glyphs")}
     if plot and given.get("format", "table").lower() != "table":
@@ -77,6 +84,7 @@ def _report(question: Callable[..., Report], given: Given) -> int:
         from bvtui.sharing import load_experiment
 
         given = settings_from(given, load_experiment(experiment).settings).changed()
+    _announce_reading(given)
     with _progress() as progress:
         report = question(progress=progress, **given)
     chart = _chart(report, **look) if plot and isinstance(report, Sweep) else []
@@ -109,6 +117,7 @@ def _explore(given: Given) -> int:
     from bvtui.tui.launch import explore
 
     experiment = _take_file(given)
+    _announce_reading(given)
     return explore(given, experiment)
 
 

@@ -22,6 +22,7 @@ from bvtui.core.text import listed, quoted
 
 MOST_ROWS, MOST_COLUMNS, MOST_BYTES, MOST_WORKBOOK_BYTES = 1_000_000, 500, 100_000_000, 20_000_000
 
+_TITLE_ROWS = 100  # the header is looked for in so many
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 _MISSING = ("", "?", "na", "n/a", "nan", "null", "#n/a", "<na>")
 _MISSING_NUMBER = (*_MISSING, "none", "missing", "-", "--", "–", "—", ".", "..", "n.a.")
@@ -70,6 +71,8 @@ class Sheet:
     def _type(self, name: str, cells: "pd.Series[Any]") -> "pd.Series[Any]":
         if pd.api.types.is_numeric_dtype(cells) and not pd.api.types.is_complex_dtype(cells):
             numbers = cells.astype(float)
+        elif (plain := self._plain_numbers(cells)) is not None:
+            numbers = plain
         else:
             codes, distinct = pd.factorize(cells.astype(object).fillna(""))
             words = pd.Series(distinct, dtype=object).map(str).str.strip()
@@ -87,15 +90,20 @@ class Sheet:
             raise self._fault(name, int(wild.argmax()), "is too large to compute with")
         return numbers
 
+    def _plain_numbers(self, cells: "pd.Series[Any]") -> "pd.Series[Any] | None":
+        """The common case, which is many times quicker than looking at how each number is dressed."""
+        if isinstance(cells.dtype, pd.CategoricalDtype) or (self.decimal or self._file_style) == "comma":
+            return None
+        try:
+            return cells.astype(object).mask(cells.isin(("", "?", "NA"))).astype(float)
+        except (ValueError, TypeError):
+            return None
+
     def _numbers(self, name: str, words: "pd.Series[Any]", codes: Array) -> Array | None:
         """The distinct words as numbers; None if the column is text; an error if it is neither."""
         gap = words.str.lower().isin(_MISSING_NUMBER).to_numpy()
-        if self.decimal != "comma" and not words.str.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}").any():
-            plain = pd.to_numeric(words.mask(gap), errors="coerce").to_numpy(dtype=float)
-            if (gap | ~np.isnan(plain)).all():
-                return plain
         bare = _bare(words)
-        if len(words) > 10 and (unit := re.search(r"(?<=\d)[^\W\d][\w/°]*$|°\w?$", bare[~gap].max())):
+        if len(words) > 10 and not gap.all() and (unit := re.search(r"(?<=\d)[^\W\d][\w/°]*$|°\w?$", bare[~gap].max())):
             bare = bare.str.removesuffix(unit[0]) if bare[~gap].str.endswith(unit[0]).all() else bare
         fits = {style: gap | _matches(bare, style) for style in _STYLES}
         counts = np.bincount(codes)
@@ -119,7 +127,7 @@ class Sheet:
     @cached_property
     def _file_style(self) -> str | None:
         """The decimal mark, if the cells that can be read only one way agree on it."""
-        bare = _bare(pd.Series(self.cells.head(500).to_numpy().ravel(), dtype=object).map(str))
+        bare = _bare(pd.Series(self.cells.head(500).to_numpy().ravel()[:2_000], dtype=object).map(str))
         point, comma = (_matches(bare, style) for style in _STYLES)
         shown = [style for style, only in zip(_STYLES, (point & ~comma, comma & ~point), strict=True) if only.any()]
         return shown[0] if len(shown) == 1 else None
@@ -204,7 +212,7 @@ def _text(path: Path, encoding: str) -> tuple[pd.DataFrame, Array]:
         raise BadInput(f"cannot read {quoted(path.name)}: {error}") from None
     if "\0" in text:
         raise BadInput(f"{quoted(path.name)} is not {encoding} text; save it as CSV or xlsx, or set encoding")
-    _refuse_past(text.count("\n") - 1_000, MOST_ROWS, "or more rows")
+    _refuse_past(text.count("\n"), MOST_ROWS + _TITLE_ROWS, "lines")
     sample = text[:500_000].split("\n", 300)[:300]
     try:
         separator = max(_SEPARATORS, key=lambda each: _tidiness(list(_split(sample, each))))
@@ -263,7 +271,10 @@ def _under_header(cells: pd.DataFrame, lengths: Array, decimal: str | None, unit
     cells, filled, lengths = cells.iloc[kept].set_axis(kept + 1), filled[kept], lengths[kept]
     if len(kept) < 2 or filled.sum(1).max() < 2:
         raise BadInput("no table was found: it needs a header, some rows and at least two columns")
-    header, end = _header_row(cells.head(100).to_numpy().tolist(), cells.index[:100].tolist(), unit), len(cells)
+    header, end = (
+        _header_row(cells.head(_TITLE_ROWS).to_numpy().tolist(), cells.index[:_TITLE_ROWS].tolist(), unit),
+        len(cells),
+    )
     names = cells.iloc[header].tolist()[: lengths[header]]
     while end > header + 1 and _is_footer(cells.iloc[end - 1].tolist(), lengths[end - 1], sum(map(bool, names))):
         end -= 1

@@ -39,6 +39,8 @@ class Table:
 def build(
     sheet: Sheet, target: str | None, named: tuple[str, ...] | None, group: str | None, time: str | None, classify: bool
 ) -> Table:
+    if len(sheet.cells) < FEWEST_ROWS:
+        raise BadInput(f"the table has only {len(sheet.cells)} rows; at least {FEWEST_ROWS} are needed")
     if target is None:
         raise BadInput(f"target is missing; choose from {listed(sheet.names, 'or', 30)}")
     target = sheet.find(target, "target")
@@ -96,20 +98,21 @@ def build(
     return Table(dataset, target, frame, classes, (drawn, sources[drawn]), giveaways, unused, tuple(notes))
 
 
-def _is_identifier(sheet: Sheet, name: str) -> bool:
-    cells = sheet.cells[name]
-    if cells.nunique() < 0.9 * len(cells):
-        return False
-    if _IDENTIFIER.fullmatch(name):
-        return True
+def _readable(sheet: Sheet, name: str) -> "pd.Series[Any] | None":
+    """For a column that may not be in use, whose stray cells are then no reason to stop."""
     try:
-        column = sheet.column(name)
+        return sheet.column(name)
     except BadInput:
-        return False
-    if column.dtype != float:
-        return not looks_like_dates(column)
-    counts_rows = column.iloc[0] in (0, 1) and bool((np.diff(column) == 1).all())
-    return counts_rows and name == sheet.names[0] and len(sheet.names) > 2 and sheet.target is None
+        return None
+
+
+def _is_identifier(sheet: Sheet, name: str) -> bool:
+    column = None if _IDENTIFIER.fullmatch(name) else _readable(sheet, name)
+    if column is not None and column.dtype == float:
+        counts_rows = column.iloc[0] in (0, 1) and bool((np.diff(column) == 1).all())
+        return counts_rows and name == sheet.names[0] and len(sheet.names) > 2 and sheet.target is None
+    wordy = column is not None and column.notna().any() and not looks_like_dates(column)
+    return bool((wordy or _IDENTIFIER.fullmatch(name)) and sheet.cells[name].nunique() >= 0.9 * len(sheet.cells))
 
 
 def _why_not(sheet: Sheet, name: str, asked: bool, candidates: int) -> str | None:
@@ -173,7 +176,8 @@ def _encode(frame: pd.DataFrame) -> tuple[Array, list[str]]:
 
 def _groups(sheet: Sheet, rows: Array, identifiers: list[str], group: str | None) -> tuple[Array | None, list[str]]:
     """A number for each row, shared by duplicates and by members of a group; and what to say about it."""
-    compared = sheet.cells.drop(columns=identifiers).iloc[rows]
+    columns = {name: _readable(sheet, name) for name in sheet.names if name not in identifiers}
+    compared = pd.DataFrame({n: sheet.cells[n] if c is None else c for n, c in columns.items()}).iloc[rows]
     copies = pd.factorize(pd.util.hash_pandas_object(compared, index=False))[0]
     repeats = len(rows) - int(copies.max()) - 1
     notes = [f"Duplicate rows: {repeats:,}, kept on the same side of every split."] * bool(repeats)

@@ -77,9 +77,13 @@ def curves(scene: Scene, width: int, height: int) -> Panel:
     below = below if height - len(below) >= 7 else []
     drawn = sweep_chart(swept, width, height - len(below), state.log, pinned, state.hidden)
     best = swept.best if state.starred and not state.hidden else None
-    footer = ["rigid → flexible"] * (state.settings.swept == "capacity")
-    footer += [] if best is None else [f"★ best: {axis.name(best)}"]
+    footer = [
+        *["? unsettled"] * (any(row.unsettled for row in swept.rows) and not state.hidden),
+        *["rigid → flexible"] * (state.settings.swept == "capacity"),
+        *([] if best is None else [f"★ best: {axis.name(best)}"]),
+    ]
+    footer = footer[len("  ".join(footer)) > width :]
     title = f"{'Brier score' if swept.rows[0].error_rate is not None else 'Error'} by {axis.label}"
     title += f", trained on {swept.training_size:,} rows" * bool(swept.plan.table and state.settings.swept != "points")
     lines = drawn.with_cursor(scene.plan.cursor, best).lines()
-    return Panel(title + " (log)" * state.log, lines + below, "   ".join(footer), drawn.targets("cursor"))
+    return Panel(title + " (log)" * state.log, lines + below, "  ".join(footer), drawn.targets("cursor"))

@@ -12,7 +12,7 @@ from bvtui.core.text import exact
 
 
 def tick_label(value: float, digits: int = 6) -> str:
-    if value and not 1e-3 <= abs(value) < 1e5 and digits <= 6:
+    if value and not 1e-3 <= abs(value) < 1e4 and digits <= 6:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
     return f"{value + 0.0:.{digits}g}"

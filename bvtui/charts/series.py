@@ -92,8 +92,11 @@ def chart(series: tuple[Series, ...], x: Scale | Stops, y: Scale, width: int, he
         paths.append(np.concatenate([np.empty((0, 2)), *parts]))
     drawn = Chart(plot, x, y, series)
     for each in series:
-        for value in each.unsettled:
-            drawn.mark(plot.grid, each, value)
+        inside = y.share(each.y) <= 1
+        for i, value in enumerate(each.x):
+            # Off the top, one mark beside the arrow says it for the whole stretch.
+            if value in each.unsettled and inside[max(i - 1, 0) : i + 2].any():
+                drawn.mark(plot.grid, each, value)
     for i, each in reversed(list(enumerate(series))):
         text, own = each.label, paths[i]
         if text and not len(own):  # wholly off the chart

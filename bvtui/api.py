@@ -7,6 +7,7 @@ from bvtui.analysis.diagnosis import Diagnosis, diagnosis, of_scores
 from bvtui.analysis.lab import Lab, Question
 from bvtui.analysis.levers import Levers
 from bvtui.analysis.levers import levers as pull_levers
+from bvtui.analysis.plan import start_afresh
 from bvtui.analysis.selection import Selection, selection
 from bvtui.analysis.sweeps import Sweep, figures
 from bvtui.analysis.tournament import Tournament
@@ -19,7 +20,6 @@ from bvtui.core.presets import settings_from
 from bvtui.core.record import spelled
 from bvtui.core.scores import Scores
 from bvtui.core.settings import Settings
-from bvtui.data import forget_files
 
 __all__ = ["BadInput", "decompose", "diagnose", "explore", "levers", "select", "sweep", "tournament"]
 
@@ -28,7 +28,7 @@ Watcher = Callable[[float], object] | None
 
 
 def _ask(question: Question[T], given: Mapping[str, Any], progress: Watcher) -> T:
-    forget_files()
+    start_afresh()
     return finish(question(Lab(), settings_from(given)), lambda step: progress and progress(step.done))
 
 
@@ -74,5 +74,5 @@ def explore(**settings: Any) -> None:
     """Open the app on these settings, which may hold a DataFrame or an estimator."""
     from bvtui.tui.launch import explore as launch
 
-    forget_files()
+    start_afresh()
     launch(settings)

@@ -80,6 +80,14 @@ class Plan:
         return cursor
 
     @cached_property
+    def sweep_key(self) -> Settings:
+        """The settings less the cursor and whatever else cannot change a sweep, so that results are reused."""
+        blanks: dict[str, Any] = {"evidence": None, "folds": None, "floor": None, "leak": None}
+        if self.settings.swept != "hidden":  # without a size, a hidden feature cannot stay revealed
+            blanks[self.settings.swept] = None
+        return replace(self.settings, **blanks, values=self.axis.ordered((*self.values, self.cursor)))
+
+    @cached_property
     def sets(self) -> int:
         if self.settings.sets or not (self.table or self.settings.estimator):
             return self.settings.sets or SETS
@@ -146,6 +154,12 @@ def plain_value(value: Any) -> Any:
 
 def plan(settings: Settings) -> Plan:
     return _plan(settings, None if settings.data is None else data.table_for(settings))
+
+
+def start_afresh() -> None:
+    """Let go of every table read so far, which frees its memory and lets a changed file be read again."""
+    _plan.cache_clear()
+    data.forget_tables()
 
 
 @lru_cache(maxsize=32)

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import shutil
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from bvtui.core.text import plain
 
 FORMAT = 1
-WIDTH = 100
+_WIDEST = 100
 
 
 class Report:
@@ -72,14 +73,15 @@ def _cell(value: Any) -> Any:
     return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + plain(value)
 
 
-def columns(rows: Sequence[Sequence[str]], left: Iterable[int] = ()) -> list[str]:
+def columns(rows: Sequence[Sequence[str]], left: Iterable[int] = (), gap: int = 2) -> list[str]:
     """Rows of cells in aligned columns: to the right, but for those listed in `left`."""
     widths, flush = [max(map(len, column)) for column in zip(*rows, strict=True)], set(left)
     return [
-        "  ".join(cell.ljust(widths[i]) if i in flush else cell.rjust(widths[i]) for i, cell in enumerate(row))
+        (" " * gap).join(cell.ljust(widths[i]) if i in flush else cell.rjust(widths[i]) for i, cell in enumerate(row))
         for row in rows
     ]
 
 
 def paragraphs(texts: Iterable[str]) -> list[str]:
-    return [line for text in texts for line in textwrap.wrap(text, WIDTH, subsequent_indent="  ")]
+    width = max(min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST), 40)
+    return [line for text in texts for line in textwrap.wrap(text, width, subsequent_indent="  ")]

@@ -65,8 +65,8 @@ class Selection(Report):
         }
 
     def _lines(self) -> list[str]:
-        titles = {"dof": "dof", "train": "train", "deviance": "−2 log L", "aic": "AIC", "aicc": "AICc", "bic": "BIC"}
-        titles |= {"cv": "k-fold", "cv_se": "± se", "loo": "leave-one-out", "true": "true error"}
+        titles = {"dof": "dof", "train": "train", "deviance": "−2logL", "aic": "AIC", "aicc": "AICc", "bic": "BIC"}
+        titles |= {"cv": "k-fold", "cv_se": "± se", "loo": "LOO", "true": "true"}
         shown = [name for name in titles if any(math.isfinite(row[name]) for row in self.rows)]
         marks = self.picks | {"true": self.truly_best}
         table = [[self.plan.family.capacity.label, *(titles[name] + " " for name in shown)]]
@@ -80,7 +80,7 @@ class Selection(Report):
             f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
         )
         notes = paragraphs([f"Picks (*): {', '.join(picks)}.", *self.remarks])
-        return [*paragraphs(self.plan.notes), heading, "", *columns(table), "", *notes]
+        return [*paragraphs(self.plan.notes), heading, "", *columns(table, gap=1), "", *notes]
 
 
 def cell(name: str, value: float) -> str:
@@ -88,7 +88,7 @@ def cell(name: str, value: float) -> str:
         return "-"
     if name == "dof":
         return f"{value:.1f}".removesuffix(".0")
-    return f"{value:.2f}" if name in ("deviance", "aic", "aicc", "bic") else figure(value, digits=4)
+    return f"{value:.2f}" if name in ("deviance", "aic", "aicc", "bic") else figure(value)
 
 
 def selection_key(settings: Settings) -> Settings:

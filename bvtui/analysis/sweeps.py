@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -88,22 +88,25 @@ class Sweep(Report):
         first = self.rows[0]
         names = [*first.parts, "total", "train", "median", *["error_rate"] * (first.error_rate is not None)]
         errors = ["variance_se"] if self.plan.table else ["bias2_se", "variance_se"]
-        titles = LABELS | {"bias2_se": "± bias²", "variance_se": "± variance", "error_rate": "error rate"}
+        titles = LABELS | {"bias2_se": "± bias²", "variance_se": "± var", "error_rate": "error rate"}
         table = [[self.plan.axis.label, *(titles.get(name, name) + " " for name in names + errors), ""]]
         for row in self.rows:
             cells = [
                 _four_places(getattr(row, name)) + (UNSETTLED_MARK if name in row.unsettled else " ")
                 for name in names + errors
             ]
-            table.append([exact(row.value), *cells, "best" * (row.value == self.best)])
-        notes = [*self.omissions, *[UNSETTLED_MEANS] * any(row.unsettled for row in self.rows)]
+            table.append([exact(row.value), *cells, "*" * (row.value == self.best)])
+        best = f"The lowest total (*) is at {self.plan.axis.name(self.best)}."
+        notes = [best, *self.omissions, *[UNSETTLED_MEANS] * any(row.unsettled for row in self.rows)]
         if self.plan.table:
             notes.append("The truth is unknown, so bias² and noise come only as a sum.")
-        return [*paragraphs(self.plan.notes), self.heading, "", *columns(table), "", *paragraphs(notes)]
+        return [*paragraphs(self.plan.notes), self.heading, "", *columns(table, gap=1), "", *paragraphs(notes)]
 
 
 def _four_places(value: float) -> str:
-    return f"{value:.4f}" if value == 0 or 1e-3 <= value < 1e4 else figure(value, digits=5 if value > 1 else 4)
+    if value == 0 or 1e-3 <= value < 100:
+        return f"{value:.4f}"
+    return f"{value:.2f}" if 100 <= value < 1e5 else figure(value, digits=5 if value > 1 else 4)
 
 
 def omissions(label: str, left_out: dict[float, str]) -> list[str]:
@@ -113,18 +116,7 @@ def omissions(label: str, left_out: dict[float, str]) -> list[str]:
 
 
 def sweep_key(settings: Settings) -> Settings:
-    """The settings less the cursor and whatever else cannot change a sweep, so that results are reused."""
-    return _sweep_key(plan(settings))
-
-
-@lru_cache(maxsize=32)
-def _sweep_key(planned: Plan) -> Settings:
-    settings = planned.settings
-    blanks: dict[str, Any] = {"evidence": None, "folds": None, "floor": None, "leak": None}
-    values = planned.axis.ordered((*planned.values, planned.cursor))
-    if settings.swept != "hidden":  # without a size, a hidden feature cannot stay revealed
-        blanks[settings.swept] = None
-    return replace(settings, **blanks, values=values)
+    return plan(settings).sweep_key
 
 
 def capacity_key(settings: Settings) -> Settings:

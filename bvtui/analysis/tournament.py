@@ -66,7 +66,7 @@ class Tournament(Report):
 
     def _lines(self) -> list[str]:
         here, label = self.at(self.plan.points), self.plan.family.capacity.label
-        table = [["", f"usual {label}", "median error", "worst tenth", "over 10σ²", *(f"n={n}" for n in self.sizes)]]
+        table = [["", label, "median", "worst 10%", ">10σ²", *(f"n={n}" for n in self.sizes)]]
         table += [
             [
                 *(CRITERIA.get(name, name), exact(each.usual), figure(each.median), figure(each.worst_tenth)),
@@ -75,7 +75,10 @@ class Tournament(Report):
             for name, each in here.items()
         ]
         heading = f"{self.plan.family.name} on {here[ORACLE].datasets:,} datasets of {self.plan.points:,} points"
-        note = "The n= columns show how often each agrees with leave-one-out at that sample size."
+        note = (
+            "For each rule: its commonest pick, and the true error of the fits that it picked. "
+            "The n= columns show how often it agrees with leave-one-out at that sample size."
+        )
         return [heading, "", *columns(table, left=[0]), "", *paragraphs([note])]
 
 

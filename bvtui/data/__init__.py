@@ -4,7 +4,7 @@ import os
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
@@ -47,20 +47,27 @@ def _read(source: str | Held, encoding: str, decimal: str | None, name: str | No
     )
 
 
-forget_files = _read.cache_clear
+def forget_tables() -> None:
+    _read.cache_clear()
+    _table.cache_clear()
 
 
 def table_for(settings: Settings) -> "Table":
     sheet = sheet_for(settings)
-    from bvtui.data.table import build
-
     classify = settings.labels
     if settings.estimator is not None:
         from bvtui.data.estimators import classifies
 
         classify = classify or classifies(settings)
     usual = BUNDLED[str(settings.data).lower()] if is_bundled(settings.data) else sheet.target
-    return build(sheet, settings.target or usual, settings.features, settings.group, settings.time, classify)
+    return _table(sheet, settings.target or usual, settings.features, settings.group, settings.time, classify)
+
+
+@lru_cache(maxsize=4)
+def _table(sheet: "Sheet", *choices: Any) -> "Table":
+    from bvtui.data.table import build
+
+    return build(sheet, *choices)
 
 
 def estimator_family(settings: Settings, table: "Table | None") -> Family:

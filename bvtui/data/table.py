@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,7 +34,6 @@ class Table:
     notes: tuple[str, ...]
 
 
-@lru_cache(maxsize=4)
 def build(
     sheet: Sheet, target: str | None, named: tuple[str, ...] | None, group: str | None, time: str | None, classify: bool
 ) -> Table:

@@ -99,7 +99,7 @@ def _demonstrations(settings: Settings, at_hand: set[str]) -> Iterator[Lever]:
     where = "" if wide is here else "degree 4, "
     if "add a feature" not in at_hand:
         hidden = wide.change(hidden=settings.hidden or settings.noise or 0.35, reveal=False)
-        yield Lever("add a feature", hidden, hidden.change(reveal=True), f"{where}one that was hidden")
+        yield Lever("add a feature", hidden, hidden.change(reveal=True), f"{where}was hidden")
     yield Lever("irrelevant features", wide, wide.change(irrelevant=min(wide.irrelevant + 5, 100)), f"{where}5 more")
     if "bagging" not in at_hand:
         tree = with_family(plain, "tree", capacity=math.inf)

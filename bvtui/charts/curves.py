@@ -45,11 +45,11 @@ def sweep_chart(
         lows = [getattr(row, term) for row in rows for term in terms]
     if isinstance(pinned, Sweep):
         values += [row.value for row in pinned.rows]
-        series.insert(0, _series(pinned, "total", "pinned total", "accent", dashed=True))
+        series.append(_series(pinned, "total", "pinned total", "accent", dashed=True))
     elif pinned:  # a result on another axis, drawn as a level
-        series.insert(0, Series("pinned total", "accent", tuple(values), (pinned,) * len(values), dashed=True))
+        series.append(Series("pinned total", "accent", tuple(values), (pinned,) * len(values), dashed=True))
     if pinned:
-        totals.append(min(series[0].y))
+        totals.append(min(series[-1].y))
     scale = error_scale([row.train for row in rows] if hidden else totals, lows, log)
     return chart(tuple(series), Stops(swept.plan.axis.ordered(tuple(values))), scale, width, height)
 

@@ -48,7 +48,7 @@ def hand(scene: Scene, width: int, height: int) -> Panel:
         blocks.append(block)
     agree = count <= shown and math.isclose(state.hand.total, state.hand.direct, rel_tol=1e-6, abs_tol=1e-12)
     blocks += [[[("✓ Both routes agree.", "good")]] * agree]
-    line = [_number_line(state.hand, min(width, 70), shown >= 1)] * (height >= 14)
+    line = [_number_line(state.hand, width, shown >= 1)] * (height >= 14)
     return Panel(f"{len(state.hand.predictions)} predictions at one x", as_many_as_fit([*line, *blocks], height))
 
 

@@ -9,7 +9,7 @@ from bvtui.analysis.plan import plan
 from bvtui.analysis.sweeps import along_capacity
 from bvtui.analysis.validation import Score
 from bvtui.core.errors import BadInput
-from bvtui.core.folds import fold_standard_error
+from bvtui.core.folds import fold_standard_error, rests_on_wild_folds
 from bvtui.core.jobs import Job, stage
 from bvtui.core.settings import Settings
 
@@ -55,7 +55,9 @@ def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
 def _ranked(found: list[Remedy]) -> tuple[Remedy, ...]:
     """To be advised, a remedy must surely gain, and gain enough to matter beside the error and the best remedy."""
     shares = [-each.change / (each.before or 1) for each in found]
-    sure = [-each.change > each.se and not (each.unsettled and each.se > each.after / 2) for each in found]
+    sure = [
+        -each.change > each.se and not (each.unsettled and rests_on_wild_folds(each.after, each.se)) for each in found
+    ]
     enough = max(_WORTHWHILE, max((share for share, ok in zip(shares, sure, strict=True) if ok), default=0) / 10)
     judged = [replace(each, advised=sure[i] and shares[i] > enough) for i, each in enumerate(found)]
     return tuple(sorted(judged, key=lambda each: (not each.advised, each.change / (each.before or 1))))

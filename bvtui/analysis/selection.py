@@ -12,7 +12,7 @@ from bvtui.analysis.report import Report, columns, paragraphs
 from bvtui.analysis.sweeps import along_capacity, omissions
 from bvtui.core.criteria import CONVENTION, CRITERIA, assess
 from bvtui.core.errors import BadInput
-from bvtui.core.folds import Split, make_folds
+from bvtui.core.folds import Split, make_folds, rests_on_wild_folds
 from bvtui.core.jobs import Job
 from bvtui.core.settings import Settings
 from bvtui.core.stacks import Array, Path, mean_square
@@ -69,17 +69,21 @@ class Selection(Report):
         titles |= {"cv": "k-fold", "cv_se": "± se", "loo": "LOO", "true": "true"}
         shown = [name for name in titles if any(math.isfinite(row[name]) for row in self.rows)]
         marks = self.picks | {"true": self.truly_best}
+
+        def marked(name: str, row: dict[str, Any]) -> str:
+            return cell(name, row[name]) + (
+                "?" * (name in row["unsettled"]) + "*" * (marks.get(name) == row["value"]) or " "
+            )
+
         table = [[self.plan.family.capacity.label, *(titles[name] + " " for name in shown)]]
-        table += [
-            [exact(row["value"]), *(cell(n, row[n]) + "* "[marks.get(n) != row["value"]] for n in shown)]
-            for row in self.rows
-        ]
+        table += [[exact(row["value"]), *(marked(n, row) for n in shown)] for row in self.rows]
         picks = [f"{CRITERIA[name]} {exact(value)}" for name, value in self.picks.items() if value is not None]
         picks += [] if self.truly_best is None else [f"truly best {exact(self.truly_best)}"]
         heading = (
             f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
         )
-        notes = paragraphs([f"Picks (*): {', '.join(picks)}.", *self.remarks])
+        wild = ["A ? marks a score that rests on a wild fold or two."] * any(row["unsettled"] for row in self.rows)
+        notes = paragraphs([f"Picks (*): {', '.join(picks)}.", *wild, *self.remarks])
         return [*paragraphs(self.plan.notes), heading, "", *columns(table, gap=1), "", *notes]
 
 
@@ -116,7 +120,9 @@ def selection(lab: Lab, settings: Settings) -> Job[Selection]:
     if at is not None and found.predictions is not None:
         figures["true"] = mean_square(found.predictions[0] - planned.world.truth(at)) + planned.world.noise
     rows = tuple(
-        {"value": value} | {name: float(column[i]) for name, column in figures.items()}
+        {"value": value}
+        | {name: float(column[i]) for name, column in figures.items()}
+        | {"unsettled": ["cv"] * bool(rests_on_wild_folds(figures["cv"][i], figures["cv_se"][i]))}
         for i, value in enumerate(path)
         if value not in found.left_out
     )

@@ -10,7 +10,7 @@ from bvtui.analysis.plan import plan
 from bvtui.analysis.sweeps import along_capacity, omissions
 from bvtui.core.errors import BadInput
 from bvtui.core.floor import Floor, estimate
-from bvtui.core.folds import Split, Validation, cross_validate, make_folds
+from bvtui.core.folds import Split, Validation, cross_validate, make_folds, rests_on_wild_folds
 from bvtui.core.jobs import Job, Progress, stage
 from bvtui.core.settings import Settings
 from bvtui.core.stacks import Array
@@ -34,8 +34,7 @@ class Score(NamedTuple):
 
     @property
     def unsettled(self) -> bool:
-        """Whether it rests on one or two wild folds."""
-        return self.se > self.total / 2
+        return rests_on_wild_folds(self.total, self.se)
 
 
 def validation_key(settings: Settings) -> Settings:

@@ -1,6 +1,7 @@
 """The criteria on one dataset: what each picks, what it is made of, and the folds behind it."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -28,8 +29,10 @@ def _column(found: Selection, name: str) -> tuple[float, ...]:
     return tuple(row[name] for row in found.rows)
 
 
-def _with_error(row: dict[str, float] | None) -> str:
-    return f"{figure(row['cv'])} ± {figure(row['cv_se'])}" if row and math.isfinite(row["cv"]) else "too few points"
+def _with_error(row: dict[str, Any] | None) -> str:
+    if not row or not math.isfinite(row["cv"]):
+        return "too few points"
+    return f"{figure(row['cv'], 'cv' in row['unsettled'])} ± {figure(row['cv_se'])}"
 
 
 def picks(scene: Scene, width: int, height: int) -> Panel:
@@ -38,7 +41,7 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
     chosen = {_SHORT[name]: (value, _INKS[name]) for name, value in found.picks.items() if value is not None}
     chosen |= {"truth": (found.truly_best, "total")} if knows and found.truly_best is not None else {}
     remark = wrap(found.remarks[0], width, "dim") if len(found.remarks) > 1 or found.missing else []
-    cv, se = _column(found, "cv"), _column(found, "cv_se")
+    cv = _column(found, "cv")
     series = [
         Series("training", "train", values, _column(found, "train"), dashed=True),
         Series("LOO", _INKS["loo"], values, _column(found, "loo")),
@@ -48,7 +51,7 @@ def picks(scene: Scene, width: int, height: int) -> Panel:
             _INKS["cv"],
             values,
             cv,
-            unsettled=tuple(v for v, e, s in zip(values, cv, se, strict=True) if s > e / 2),
+            unsettled=tuple(row["value"] for row in found.rows if row["unsettled"]),
         ),
     ]
     series = [each for each in series if np.isfinite(each.y).any()]
@@ -119,7 +122,7 @@ def ledger(scene: Scene, width: int, height: int) -> Panel:
         value = row["value"]
         cells = (
             (
-                figure(row[n]) if n in ("cv", "cv_se", "loo") else cell(n, row[n]),
+                cell(n, row[n]) + "?" * (n in row["unsettled"]),
                 _INKS[n] if found.picks.get(n) == value else "dim",
             )
             for n in names

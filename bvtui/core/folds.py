@@ -89,6 +89,10 @@ def fold_standard_error(by_fold: Array) -> Array:
     return np.asarray(by_fold.std(-1, ddof=1) / by_fold.shape[-1] ** 0.5)
 
 
+def rests_on_wild_folds(error: float, standard_error: float) -> bool:
+    return standard_error > error / 2
+
+
 def cross_validate(
     dataset: Dataset, family: Family, path: Path, splits: list[Split], seed: int, scored: int = SCORED_ROWS
 ) -> Job[Validation]:

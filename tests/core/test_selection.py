@@ -91,3 +91,9 @@ def test_how_often_each_criterion_ends_in_disaster():
     found = bvtui.tournament(values=range(1, 11), points=20, sets=1200).at(20)
     disasters = [found[name].disasters for name in ("aic", "bic", "loo", "aicc")]
     assert disasters == pytest.approx([0.33, 0.19, 0.12, 0.07], abs=0.06)
+
+
+def test_a_score_that_rests_on_a_wild_fold_is_marked():
+    found = bvtui.select()
+    assert (found.at(4)["unsettled"], found.at(10)["unsettled"]) == ([], ["cv"])
+    assert f"{found.at(10)['cv']:.0f}?" in str(found)

@@ -16,7 +16,7 @@ from bvtui.core.record import Record, checked, spelled
 from bvtui.core.scores import Scores
 from bvtui.core.settings import Settings
 from bvtui.core.text import listed, quoted
-from bvtui.data import is_bundled
+from bvtui.data import STANDARD_INPUT, is_bundled
 from bvtui.files import FORMAT, read_toml
 from bvtui.state import State
 from bvtui.views import PAGES
@@ -36,10 +36,17 @@ def stored_table(value: object, name: str) -> dict[str, Any]:
     return value
 
 
-def located(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+def located(settings: Mapping[str, Any], file: Path) -> dict[str, Any]:
     """With the table found relative to the file that names it."""
     data = settings.get("data")
-    return dict(settings) | ({"data": str(folder / os.path.expanduser(data))} if data and not is_bundled(data) else {})
+    if not data or is_bundled(data):
+        return dict(settings)
+    named = os.path.expanduser(data)
+    beside = os.path.join(file.parent, named)
+    # Through a link, ".." may have been meant from where the file really is, or from where it seems to be.
+    places = (beside, os.path.join(file.resolve().parent, named), os.path.abspath(beside))
+    found = next((place for place in places if os.path.exists(place)), beside)
+    return {**settings, "data": os.path.abspath(found) if Path(found).name == STANDARD_INPUT else str(Path(found))}
 
 
 def refuse_other_keys(content: Mapping[str, Any], allowed: tuple[str, ...]) -> None:
@@ -54,7 +61,7 @@ def load_experiment(path: Path) -> State:
         if "step" in content:
             raise BadInput("it is a lesson; open it with bvtui learn")
         refuse_other_keys(content, ("page", "log", "probes", *_RECORDS))
-        tables = {name: located(stored_table(content.get(name, {}), name), path.parent) for name in _RECORDS}
+        tables = {name: located(stored_table(content.get(name, {}), name), path) for name in _RECORDS}
         state = State(scores=Scores.of(tables["scores"]), hand=Hand.of(tables["hand"]))
         if "pinned" in content:
             state = replace(state, pinned=state.with_settings(Settings.of(tables["pinned"])).settings)
@@ -66,8 +73,8 @@ def load_experiment(path: Path) -> State:
         raise BadInput(f"{path.name}: {error}") from None
 
 
-def experiment_text(state: State, folder: Path) -> str:
-    """TOML, for a file to be kept in `folder`."""
+def experiment_text(state: State, file: Path) -> str:
+    """TOML, to be kept as `file`."""
     lines = [f"format = {FORMAT}", f'page = "{state.page_name}"', f"log = {json.dumps(state.log)}"]
     lines.append(f"probes = {json.dumps([round(share, 6) for share in state.probes])}")
     for name in _RECORDS:
@@ -77,8 +84,11 @@ def experiment_text(state: State, folder: Path) -> str:
         values = record.changed()
         if "estimator" in values or isinstance(values.get("data"), Held):
             raise BadInput("A file cannot name an estimator or hold a Python object; c copies the command instead.")
+        if values.get("data") == STANDARD_INPUT:
+            raise BadInput("The table came from standard input, which a file cannot name; save the table first.")
         if "data" in values and not is_bundled(values["data"]):
-            values["data"] = os.path.relpath(os.path.expanduser(values["data"]), folder)
+            table = Path(values["data"]).expanduser()
+            values["data"] = os.path.relpath(table.parent.resolve() / table.name, file.resolve().parent)
         # JSON's scalars and arrays are TOML's too, but for one control character.
         spelt = (
             json.dumps(plain_value(value), ensure_ascii=False).replace("\x7f", "\\u007f") for value in values.values()

@@ -77,7 +77,10 @@ def test_negative_numbers_are_not_flags(command):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("sweep --points 1", ["points", "'1'", "2 to 1,000,000"]),
+        ("sweep --points 1", ["points", "'1'", "2 or more"]),
+        ("sweep --points 1000001", ["points", "'1000001'", "at most 100,000"]),
+        ("sweep --domain 4000000000 4000000006", ["domain", "'4000000000'", "to 1,000,000,000"]),
+        ("sweep --domain 400000000 400000006", ["domain", "too narrow", "400 wide"]),
         ("sweep --noise nan", ["noise", "'nan'", "0 to"]),
         ("sweep --family forest", ["family", "'forest'", "knn"]),
         ("sweep --capacity 2.5", ["capacity", "'2.5'", "whole number"]),

@@ -7,7 +7,7 @@ from bvtui.analysis import validation
 from bvtui.analysis.lab import Lab
 from bvtui.analysis.plan import plain_value, plan
 from bvtui.analysis.reading import Reading, from_scores, reading
-from bvtui.analysis.remedies import Contender, Remedy, compare_families, remedies
+from bvtui.analysis.remedies import Contender, Remedies, Remedy, compare_families, remedies
 from bvtui.analysis.report import Report, columns, paragraphs
 from bvtui.analysis.sweeps import along_capacity
 from bvtui.core import flowchart
@@ -15,7 +15,7 @@ from bvtui.core.jobs import Job, stage
 from bvtui.core.scores import METRICS, Scores
 from bvtui.core.settings import Settings
 from bvtui.core.terms import LABELS, UNSETTLED_MEANS
-from bvtui.core.text import figure, listed, signed
+from bvtui.core.text import figure, signed
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,14 +35,11 @@ class Diagnosis(Report):
 
     @property
     def next_step(self) -> str:
-        table = plan(self.source).table if isinstance(self.source, Settings) else None
-        if self.verdict == "recheck" and table and table.giveaways:
-            return f"leave out {listed(table.giveaways)}, by naming the other columns as features."
         if not (self.remedies and (best := self.remedies[0]).advised):
             if self.verdict == "floor" and self.reading.floor and self.reading.floor.caveat:
                 return "tuning these models gains nothing; try new features, or a very different kind of model."
             if isinstance(self.source, Scores) or self.verdict in ("recheck", "floor"):
-                return flowchart.ADVICE[self.verdict] + "."
+                return f"{self.reading.advice}."
             return "no remedy tried clearly helps; look for new features, and re-check the floor and the split."
         how = "by extrapolation" if best.extrapolated else "measured"
         errors = f"{figure(best.before, best.unsettled)} to {figure(best.after)}"
@@ -144,10 +141,9 @@ def true_terms(found: Reading) -> list[str]:
     return [f"True terms: {', '.join(terms)}."]
 
 
-def concluded(
-    settings: Settings, read: Reading, tried: tuple[Remedy, ...], contenders: tuple[Contender, ...] = ()
-) -> Diagnosis:
+def concluded(settings: Settings, read: Reading, found: Remedies, contenders: tuple[Contender, ...] = ()) -> Diagnosis:
     """Where the loop ends, nothing is advised. On a table, though, a measured gain outranks an estimated floor."""
+    tried, read = found.tried, replace(read, notes=(*read.notes, *found.notes))
     if read.verdict == "recheck" or (read.verdict == "floor" and settings.data is None):
         tried = tuple(replace(each, advised=False) for each in tried)
     return Diagnosis(settings, read, tried, contenders)

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bvtui.analysis import setbacks
 from bvtui.analysis.lab import Lab
 from bvtui.analysis.plan import Plan, plan
 from bvtui.analysis.report import Report, columns, paragraphs
@@ -46,16 +48,27 @@ def with_more_data(settings: Settings) -> Settings | None:
         return None
 
 
+def _other_capacities(planned: Plan) -> dict[str, Path]:
+    """Those on offer, by the way that each leads. From a value such as 'scale', that is not known."""
+    axis, own = planned.family.capacity, planned.family.capacity.size(planned.capacity)
+    ways: dict[str, list[float]] = {axis.more: [], axis.less: [], f"another {axis.label}": []}
+    for value in planned.capacities:
+        size = axis.size(value)
+        if own is not None and size is not None and size != own:
+            ways[axis.more if (size > own) != axis.backwards else axis.less].append(value)
+        elif None in (own, size) and value != planned.capacity:
+            ways[f"another {axis.label}"].append(value)
+    return {way: tuple(values) for way, values in ways.items() if values}
+
+
 def levers_at_hand(settings: Settings) -> Iterator[Lever]:
     """The levers that this very experiment has."""
     planned = plan(settings)
-    axis, capacity, family = planned.family.capacity, planned.capacity, settings.family_name
+    capacity, family = planned.capacity, settings.family_name
     # Fixing the rows keeps another family from choosing a subsample of its own.
     here = replace(settings, capacity=capacity, points=planned.points if planned.table else settings.points)
-    place = planned.capacities.index(capacity)
-    for name, among in ((axis.more, planned.capacities[place + 1 :]), (axis.less, planned.capacities[:place])):
-        if among:
-            yield Lever(name, here, here, "{}", among)
+    for name, among in _other_capacities(planned).items():
+        yield Lever(name, here, here, "{}", among)
     if not planned.table and (doubled := with_more_data(here)):
         yield Lever(MORE_DATA, here, doubled, f"{doubled.points:,} points")
     if settings.hidden and not settings.reveal:
@@ -123,12 +136,16 @@ class Effect:
 
 
 def pull(lab: Lab, lever: Lever) -> Job[Effect | None]:
-    """Measure a lever over many training sets; None if either end cannot be fitted."""
+    """Measure a lever over many training sets; None if the points cannot support either end."""
 
     def measure(settings: Settings, among: Path) -> Job[list[Terms]]:
         whole_path = settings.family_name not in TREE_FAMILIES[1:] or len(among) > 1
         key = capacity_key(settings if whole_path else replace(settings, values=among))
-        return [row for row in (yield from lab.ask(figures, key)).rows if row.value in among]
+        swept = yield from lab.ask(figures, key)
+        rows = [row for row in swept.rows if row.value in among]
+        if not rows and settings.estimator is not None:
+            raise BadInput(swept.left_out[among[0]])
+        return rows
 
     try:
         if lever.name == MORE_DATA and lever.before.data is not None:
@@ -138,6 +155,8 @@ def pull(lab: Lab, lever: Lever) -> Job[Effect | None]:
         before = yield from stage(measure(lever.before, (plan(lever.before).capacity,)), 0, 2)
         after = yield from stage(measure(lever.after, lever.choices()), 1, 2)
     except BadInput:
+        if lever.before.estimator is not None:  # its failures are worth telling
+            raise
         return None
     if not before or not after:
         return None
@@ -149,6 +168,7 @@ def pull(lab: Lab, lever: Lever) -> Job[Effect | None]:
 class Levers(Report):
     settings: Settings
     effects: tuple[Effect, ...]
+    notes: tuple[str, ...] = ()
 
     @property
     def plan(self) -> Plan:
@@ -165,7 +185,7 @@ class Levers(Report):
             | {"unsettled": [term for term in self.terms if effect.unsettled(term)]}
             for effect in self.effects
         ]
-        return {"settings": self.plan.reproduction(), "rows": rows}
+        return {"settings": self.plan.reproduction(), "rows": rows, "notes": [*self.plan.notes, *self.notes]}
 
     def _lines(self) -> list[str]:
         table = [["lever", "", *(LABELS.get(term, term) for term in self.terms)]]
@@ -175,7 +195,7 @@ class Levers(Report):
         ]
         shaky = any(effect.unsettled(term) for effect in self.effects for term in self.terms)
         heading = f"The change in each term, from {self.plan.model}"
-        notes = paragraphs([UNSETTLED_MEANS] * shaky)
+        notes = paragraphs([*self.notes, UNSETTLED_MEANS] if shaky else self.notes)
         return [*paragraphs(self.plan.notes), heading, "", *columns(table, left=(0, 1)), "", *notes]
 
 
@@ -183,10 +203,16 @@ def levers(lab: Lab, settings: Settings) -> Job[Levers]:
     settings = along_capacity(settings)
     found = list(levers_at_hand(settings))
     found += _demonstrations(settings, {lever.name for lever in found})
-    effects = []
+    effects, notes = [], []
     for i, lever in enumerate(found):
-        if effect := (yield from stage(pull(lab, lever), i, len(found))):
-            effects.append(effect)
+        try:
+            if effect := (yield from stage(pull(lab, lever), i, len(found))):
+                effects.append(effect)
+        except BadInput as error:
+            notes.append(setbacks.untried(lever.name, error))
     if not effects:
-        raise BadInput("no lever can be measured from here: there are too few points for this model")
-    return Levers(settings, tuple(effects))
+        raise BadInput(f"no lever can be measured from here. {notes[0] if notes else 'There are too few points.'}")
+    if settings.estimator is not None:
+        with suppress(BadInput):
+            notes += (yield from lab.ask(figures, capacity_key(settings))).remarks
+    return Levers(settings, tuple(effects), tuple(notes))

@@ -14,10 +14,10 @@ from bvtui.core.families import FAMILIES, TREE_FAMILIES
 from bvtui.core.families.family import Axis, Family, Options, Size
 from bvtui.core.families.random_features import path_through
 from bvtui.core.kinds import Held, Number
-from bvtui.core.record import checked
 from bvtui.core.settings import POINTS, SETS, SWEEPS, Settings
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Array, Path
 from bvtui.core.subsets import HELD_OUT_ROWS, SHARE
+from bvtui.core.verbatim import Verbatim
 from bvtui.core.world import Streams, World
 
 if TYPE_CHECKING:
@@ -52,8 +52,10 @@ class Plan:
         if self.settings.capacity is not None:
             return self.settings.capacity
         usual = self.family.capacity.default
-        if self.settings.values and self.settings.swept == "capacity" and usual not in self.settings.values:
-            return min(self.settings.values, key=lambda value: abs(min(value, 1e18) - min(usual, 1e18)))
+        values = self.settings.values if self.settings.swept == "capacity" else None
+        # An estimator is judged as it was configured, whatever it is compared with.
+        if values and usual not in values and self.settings.estimator is None:
+            return min(values, key=lambda value: abs(min(value, 1e18) - min(usual, 1e18)))
         return usual
 
     @cached_property
@@ -136,6 +138,12 @@ class Plan:
                 return self.settings.span
         return getattr(self.settings, name)
 
+    def positions(self, rows: Array) -> Array:
+        """Where rows of the dataset stand in the data as it was given."""
+        return (
+            rows if self.table is None or self.dataset.rows is None else self.table.positions[self.dataset.rows[rows]]
+        )
+
     def reproduction(self) -> dict[str, Any]:
         """Settings that give this result again, as plain JSON values."""
         found = {}
@@ -149,6 +157,8 @@ def plain_value(value: Any) -> Any:
     """A setting's value in a form that JSON and TOML can hold, and that reads back the same."""
     if isinstance(value, tuple):
         return [plain_value(each) for each in value]
+    if isinstance(value, Verbatim):
+        return value.value if math.isfinite(value) else value.text
     return str(value) if isinstance(value, Held) else "unlimited" if value == math.inf else value
 
 
@@ -167,13 +177,10 @@ def _plan(settings: Settings, table: "Table | None") -> Plan:
     features = table.dataset.x.shape[2] if table else World(settings).features
     if settings.estimator is not None:
         family = data.estimator_family(settings, table)
-        for value in (settings.capacity, *((settings.values or ()) if settings.swept == "capacity" else ())):
-            if value is not None:
-                checked(family.capacity.label, family.capacity.kind, value)
     else:
         family = _configured(FAMILIES[settings.family_name], settings, bool(table) and features > 1)
-        if family.name in TREE_FAMILIES and features > 1:
-            family = data.many_feature_trees(family)
+        if family.name in TREE_FAMILIES and (table or features > 1):
+            family = data.trees_for(family, features)
     points = settings.points or POINTS
     if table:
         rows = table.dataset.points

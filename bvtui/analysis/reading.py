@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bvtui.analysis import validation
+from bvtui.analysis import setbacks, validation
 from bvtui.analysis.lab import Ask, Lab
 from bvtui.analysis.plan import Plan, plan
-from bvtui.analysis.sweeps import Sweep, along_capacity, capacity_key, figures, omissions, sweep, sweep_key
+from bvtui.analysis.sweeps import Sweep, along_capacity, capacity_key, figures, sweep, sweep_key
 from bvtui.analysis.validation import Score
 from bvtui.core import flowchart
 from bvtui.core.dataset import FEWEST_ROWS
@@ -34,6 +34,12 @@ class Reading:
     best_of_family: bool = False
     truth: Terms | None = None
     error_rate: float | None = None
+    overruled_by: str = ""  # what changed the walk's verdict
+    own_advice: str = ""  # in place of what usually follows from the verdict
+
+    @property
+    def advice(self) -> str:
+        return self.own_advice or flowchart.ADVICE[self.verdict]
 
     @property
     def headline(self) -> str:
@@ -53,7 +59,8 @@ def from_scores(scores: Scores) -> Reading:
         notes.append(f"T, V and F are {metric.loss}.{rough}")
     if walk.verdict in ("variance", "depends") and walk.train <= walk.validation / 4:
         notes.append("A forest or other near-interpolator shows a gap even when bias dominates; give bvtui the data.")
-    return replace(found, notes=(*notes, *found.notes))
+    ask_for_floor = f"give the best {metric.spoken} you believe possible as the floor"
+    return replace(found, notes=(*notes, *found.notes), own_advice=ask_for_floor if walk.verdict == "depends" else "")
 
 
 def conditional_answer(scores: Scores) -> list[str]:
@@ -80,17 +87,22 @@ def from_sweep(swept: Sweep, settings: Settings) -> Reading:
     shifted = (max(row.total + by * row.total_se, row.train) for by in (-1, 1) if not unsettled)
     others = [flowchart.walk(row.train, total, floor.value) for total in shifted]
     found = _read(walk, f"errors averaged over {swept.sets:,} sets", floor, others, "the simulation's standard error")
-    best = settings.swept == "capacity" and swept.best == row.value and len(swept.rows) > 1
+    best = (
+        settings.swept == "capacity" and len(swept.rows) > 1 and not swept.changes_nothing and swept.best == row.value
+    )
     found = replace(found, unsettled=unsettled, best_of_family=best)
     found = _by_variance(found, row) if _fooled(walk, plan(settings)) else found
-    return _beside_truth(found, row, "the chart sees only T and V")
+    found = _beside_truth(found, row, "the chart sees only T and V")
+    if settings.estimator is None:
+        return found
+    return _with_setbacks(found, swept.remarks, swept.unconverged.get(row.value))
 
 
 def terms_at_cursor(swept: Sweep, settings: Settings) -> Terms:
     cursor = plan(settings).cursor
     if (row := swept.at(cursor)) is None:
         reason = swept.left_out.get(cursor, "it has not been measured yet")
-        raise BadInput(omissions(swept.plan.axis.label, {cursor: reason})[0])
+        raise BadInput(setbacks.omissions(swept.plan.axis.label, {cursor: reason})[0])
     return row
 
 
@@ -107,19 +119,51 @@ def reading(lab: Lab, settings: Settings) -> Job[Reading]:
     settings = along_capacity(settings)
     if not settings.from_one_dataset:
         return from_sweep((yield from lab.ask(figures, capacity_key(settings))), settings)
+    found = yield from _from_one_dataset(lab, settings)
+    if settings.estimator is None:
+        return found
+    path, scores = (yield from validation.along_path(lab, settings)), (yield from validation.scores(lab, settings))
+    axis, notes = plan(settings).axis, []
+    if setbacks.all_alike(axis, {value: (each.total, each.train) for value, each in scores.items()}):
+        found, notes = replace(found, best_of_family=False), [setbacks.changes_nothing(axis)]
+    notes += [*setbacks.omissions(axis.label, path.failed)[:1], *setbacks.unconverged(axis, path.unconverged)]
+    return _with_setbacks(found, notes, path.unconverged.get(plan(settings).capacity))
+
+
+def _with_setbacks(found: Reading, notes: list[str], how_to_converge: str | None) -> Reading:
+    """A fit that stopped early has a high training error that says nothing about the model's bias."""
+    found = replace(found, notes=(*found.notes, *notes))
+    if not how_to_converge or found.verdict != "bias":
+        return found
+    return replace(
+        found,
+        verdict="recheck",
+        notes=("Training error is high, but that may only be because fitting stopped early.", *notes),
+        close=False,
+        both=False,
+        best_of_family=False,
+        overruled_by="An unfinished fit",
+        own_advice=f"let the fit finish first: {how_to_converge}",
+    )
+
+
+def _from_one_dataset(lab: Lab, settings: Settings) -> Job[Reading]:
     planned = plan(settings)
     score = yield from stage(validation.score(lab, settings), 0, 3)
     floor = _given(settings) or (yield from stage(lab.ask(validation.floor, validation.floor_key(settings)), 1, 3))
     found = _from_score(score, floor, planned.dataset.points)
     scores = yield from validation.scores(lab, settings)
-    found = replace(found, best_of_family=len(scores) > 1 and validation.lowest(scores).value == score.value)
+    has_rivals = len({each.total for each in scores.values()}) > 1
+    found = replace(found, best_of_family=has_rivals and validation.lowest(scores).value == score.value)
     if planned.table and planned.table.giveaways and settings.features is None:
-        note = f"Scores mean little while {listed(planned.table.giveaways)} gives the target away."
-        return replace(found, verdict="recheck", notes=(note,), close=False, both=False)
+        return _given_away(found, listed(planned.table.giveaways))
     if _fooled(found.walk, planned) and planned.points >= FEWEST_ROWS:
         measured = yield from stage(lab.ask(validation.split_terms, validation.validation_key(settings)), 2, 3)
-        if row := measured.get(planned.capacity):
+        if isinstance(row := measured[planned.capacity], Terms):
             found = _by_variance(found, row, f" on subsets of {round(SHARE * planned.dataset.points):,} rows")
+        elif settings.estimator is not None:
+            note = setbacks.untried("the variance, without which this gap proves nothing", row)
+            found = replace(found, notes=(*found.notes, note), close=True)
     if planned.family.hard_labels and floor.estimated:
         note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
         return replace(found, notes=(*found.notes, note), close=True)
@@ -128,6 +172,18 @@ def reading(lab: Lab, settings: Settings) -> Job[Reading]:
     truth = (yield from stage(lab.ask(figures, capacity_key(settings)), 2, 3)).at(planned.capacity)
     cause = f"one dataset of {planned.points:,} points gives noisy errors" + ", and a noisy floor" * floor.estimated
     return _beside_truth(found, truth, "copies of rows straddle the folds" if settings.leak else cause)
+
+
+def _given_away(found: Reading, features: str) -> Reading:
+    return replace(
+        found,
+        verdict="recheck",
+        notes=(f"Scores mean little while {features} gives the target away.",),
+        close=False,
+        both=False,
+        overruled_by="A giveaway feature",
+        own_advice=f"leave out {features}, with --exclude",
+    )
 
 
 def _from_score(score: Score, floor: Floor, rows: int) -> Reading:
@@ -177,7 +233,7 @@ def _by_variance(found: Reading, row: Terms, where: str = "") -> Reading:
     )
     both = not shaky and min(rest, row.variance) > (rest + row.variance) / 3
     verdict = "variance" if shaky or row.variance >= rest else "bias"
-    return replace(found, verdict=verdict, notes=(note, *found.notes), both=both)
+    return replace(found, verdict=verdict, notes=(note, *found.notes), both=both, overruled_by="Measured variance")
 
 
 def _beside_truth(found: Reading, truth: Terms | None, cause: str) -> Reading:

@@ -1,8 +1,9 @@
 """Remedies: the levers at hand, each tried by refitting and ranked by what it did to the error."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from bvtui.analysis import validation
+from bvtui.analysis import setbacks, validation
 from bvtui.analysis.lab import Lab
 from bvtui.analysis.levers import MORE_DATA, Lever, levers_at_hand, pull, with_more_data
 from bvtui.analysis.plan import plan
@@ -16,6 +17,7 @@ from bvtui.core.settings import Settings
 # A smaller share of the error than this is not worth anyone's afternoon, however surely it is measured.
 _WORTHWHILE = 0.02
 COMPARED_ROWS = 2_000
+ANOTHER_FAMILY = "another family"
 
 
 @dataclass(frozen=True)
@@ -35,21 +37,31 @@ class Remedy:
         return self.after - self.before
 
 
-def remedies(lab: Lab, settings: Settings) -> Job[tuple[Remedy, ...]]:
-    """The advised ones first, and each kind in order of gain."""
+class Remedies(NamedTuple):
+    tried: tuple[Remedy, ...] = ()  # the advised ones first, and each kind in order of gain
+    notes: tuple[str, ...] = ()  # on those that could not be tried
+
+
+def remedies(lab: Lab, settings: Settings) -> Job[Remedies]:
     settings = along_capacity(settings)
     if settings.from_one_dataset:
-        jobs = [_validated(lab, lever) for lever in levers_at_hand(settings) if lever.name != MORE_DATA]
-        jobs.append(_more_data(lab, settings))
+        jobs = [(each.name, _validated(lab, each)) for each in levers_at_hand(settings) if each.name != MORE_DATA]
+        jobs.append((MORE_DATA, _more_data(lab, settings)))
         if settings.data is not None:
-            jobs.append(_other_family(lab, settings))
+            jobs.append((ANOTHER_FAMILY, _other_family(lab, settings)))
     else:
-        jobs = [_averaged(lab, lever) for lever in levers_at_hand(settings)]
-    found = []
-    for i, job in enumerate(jobs):
-        if remedy := (yield from stage(job, i, len(jobs))):
+        jobs = [(lever.name, _averaged(lab, lever)) for lever in levers_at_hand(settings)]
+    found, notes = [], []
+    for i, (name, job) in enumerate(jobs):
+        try:
+            remedy = yield from stage(job, i, len(jobs))
+        except BadInput as error:
+            notes.append(setbacks.untried(name, error))
+            continue
+        # A parameter that changes nothing offers no remedy.
+        if remedy and (settings.estimator is None or remedy.change or remedy.extrapolated):
             found.append(remedy)
-    return _ranked(found)
+    return Remedies(_ranked(found), tuple(notes))
 
 
 def _ranked(found: list[Remedy]) -> tuple[Remedy, ...]:
@@ -74,10 +86,7 @@ def _averaged(lab: Lab, lever: Lever) -> Job[Remedy | None]:
 
 def _validated(lab: Lab, lever: Lever) -> Job[Remedy | None]:
     before = yield from validation.score(lab, lever.before)
-    try:
-        found = yield from validation.scores(lab, lever.after)
-    except BadInput:
-        return None
+    found = yield from validation.scores(lab, lever.after)
     if not (found := {value: each for value, each in found.items() if value in lever.choices()}):
         return None
     after = validation.lowest(found)
@@ -130,14 +139,12 @@ def compare_families(lab: Lab, settings: Settings) -> Job[tuple[Contender, ...]]
 
 
 def _other_family(lab: Lab, settings: Settings) -> Job[Remedy | None]:
+    validation.require_same_rows(settings)
     contenders = yield from compare_families(lab, settings)
     rival = next(each for each in contenders if settings.estimator or each.settings.family != settings.family_name)
     rows, planned = plan(rival.settings).points, plan(settings)
-    try:
-        before = yield from validation.score(lab, replace(settings, points=rows, capacity=planned.capacity))
-    except BadInput:
-        return None
+    before = yield from validation.score(lab, replace(settings, points=rows, capacity=planned.capacity))
     detail = plan(rival.settings).model + f", on {rows:,} rows" * (rows < planned.points)
     return _compared(
-        Lever("another family", settings, replace(rival.settings, points=settings.points), detail), before, rival.score
+        Lever(ANOTHER_FAMILY, settings, replace(rival.settings, points=settings.points), detail), before, rival.score
     )

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bvtui.core.text import plain
+from bvtui.core.verbatim import UNLIMITED, Verbatim
 
 FORMAT = 1
 _WIDEST = 100
@@ -59,9 +60,18 @@ def _strict(value: Any) -> Any:
         return {key: _strict(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_strict(item) for item in value]
+    if isinstance(value, Verbatim):
+        return _parameter(value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     return value
+
+
+def _parameter(given: Verbatim) -> Any:
+    """An estimator's value with its own type where JSON has that, and otherwise as text."""
+    if given.value is None or given == UNLIMITED:
+        return None
+    return given.value if math.isfinite(given) or isinstance(given.value, str | bool) else given.text
 
 
 def _cell(value: Any) -> Any:

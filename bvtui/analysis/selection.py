@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from bvtui.analysis import setbacks
 from bvtui.analysis.lab import Lab
 from bvtui.analysis.plan import Plan, plan
 from bvtui.analysis.report import Report, columns, paragraphs
-from bvtui.analysis.sweeps import along_capacity, omissions
+from bvtui.analysis.sweeps import along_capacity
 from bvtui.core.criteria import CONVENTION, CRITERIA, assess
 from bvtui.core.errors import BadInput
 from bvtui.core.folds import Split, make_folds, rests_on_wild_folds
@@ -19,7 +20,7 @@ from bvtui.core.stacks import Array, Path, mean_square
 from bvtui.core.text import exact, figure, listed, quoted
 
 _PERFECT = "A fit with no error has no finite likelihood; it is picked if it has fewer parameters than points."
-_DEPENDENT = "Only k-fold respects duplicates, groups and time; the others take every row as independent."
+_ROW_BY_ROW = ("aic", "aicc", "bic", "loo")  # the criteria that take every row as independent
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +32,12 @@ class Selection(Report):
     left_out: dict[float, str]
     splits: list[Split]
     by_fold: dict[float, list[float]]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def cv(self) -> list[tuple[Array, Array]]:
+        """The folds, as positions in the data given, in the form that scikit-learn's `cv` argument takes."""
+        return [(self.plan.positions(train), self.plan.positions(test)) for train, test in self.splits]
 
     @property
     def truly_best(self) -> float | None:
@@ -45,12 +52,19 @@ class Selection(Report):
         reasons = dict.fromkeys(self.missing.values())
         absent = (listed((CRITERIA[n] for n, r in self.missing.items() if r == reason), "or") for reason in reasons)
         return [
+            *self._on_ties(),
             *(f"No {names}: {reason}." for names, reason in zip(absent, reasons, strict=True)),
             *[_PERFECT] * ("aic" not in self.missing and any(row["train"] == 0 for row in self.rows)),
-            *[_DEPENDENT] * (self.plan.dataset.groups is not None or self.plan.dataset.times is not None),
-            *omissions(self.plan.family.capacity.label, self.left_out),
+            *self.warnings,
+            *setbacks.omissions(self.plan.family.capacity.label, self.left_out),
             *[f"The convention is {CONVENTION}."] * ("aic" not in self.missing),
         ]
+
+    def _on_ties(self) -> list[str]:
+        blind = [CRITERIA[name] for name in _ROW_BY_ROW if name not in self.missing]
+        if not (self.plan.table and self.plan.table.ties and blind):
+            return []
+        return [f"No pick by {listed(blind, 'or')}, which would ignore {self.plan.table.ties}."]
 
     def _content(self) -> dict[str, Any]:
         return {
@@ -72,7 +86,8 @@ class Selection(Report):
 
         def marked(name: str, row: dict[str, Any]) -> str:
             return cell(name, row[name]) + (
-                "?" * (name in row["unsettled"]) + "*" * (marks.get(name) == row["value"]) or " "
+                "?" * (name in row["unsettled"]) + "*" * (marks.get(name) is not None and marks[name] == row["value"])
+                or " "
             )
 
         table = [[self.plan.family.capacity.label, *(titles[name] + " " for name in shown)]]
@@ -83,7 +98,7 @@ class Selection(Report):
             f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
         )
         wild = ["A ? marks a score that rests on a wild fold or two."] * any(row["unsettled"] for row in self.rows)
-        notes = paragraphs([f"Picks (*): {', '.join(picks)}.", *wild, *self.remarks])
+        notes = paragraphs([f"Picks (*): {', '.join(picks) or 'none'}.", *wild, *self.remarks])
         return [*paragraphs(self.plan.notes), heading, "", *columns(table, gap=1), "", *notes]
 
 
@@ -119,7 +134,7 @@ def selection(lab: Lab, settings: Settings) -> Job[Selection]:
     figures["true"] = np.full(len(path), np.nan)
     if at is not None and found.predictions is not None:
         figures["true"] = mean_square(found.predictions[0] - planned.world.truth(at)) + planned.world.noise
-    rows = tuple(
+    rows: tuple[dict[str, Any], ...] = tuple(
         {"value": value}
         | {name: float(column[i]) for name, column in figures.items()}
         | {"unsettled": ["cv"] * bool(rests_on_wild_folds(figures["cv"][i], figures["cv_se"][i]))}
@@ -127,9 +142,17 @@ def selection(lab: Lab, settings: Settings) -> Job[Selection]:
         if value not in found.left_out
     )
     if not rows:
-        raise BadInput(" ".join(["Nothing can be fitted.", *omissions(planned.axis.label, found.left_out)]))
+        raise BadInput(" ".join(["Nothing can be fitted.", *setbacks.omissions(planned.axis.label, found.left_out)]))
     picks = {name: None if pick[0] < 0 else path[pick[0]] for name, pick in found.picks(rigid_first).items()}
+    if planned.table and planned.table.ties:
+        picks |= dict.fromkeys(_ROW_BY_ROW)
+    notes = [setbacks.untried(f"a figure at {planned.axis.name(v)}", reason) for v, reason in found.failed.items()][:1]
+    notes += setbacks.unconverged(planned.axis, found.validation.unconverged)
+    errors = {row["value"]: (row["cv"], row["train"]) for row in rows}
+    if settings.estimator is not None and setbacks.all_alike(planned.axis, errors):
+        picks, notes = dict.fromkeys(picks), [setbacks.changes_nothing(planned.axis), *notes]
     by_fold = {
         v: found.validation.by_fold[0, i].tolist() for i, v in enumerate(path) if v not in found.validation.left_out
     }
-    return Selection(planned, rows, picks, found.missing, found.left_out, splits, by_fold)
+    in_order = [Split(np.sort(train), test) for train, test in splits]
+    return Selection(planned, rows, picks, found.missing, found.left_out, in_order, by_fold, tuple(notes))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 from typing import Any, NamedTuple
 
+from bvtui.analysis import setbacks
 from bvtui.analysis.lab import Lab
 from bvtui.analysis.plan import Plan, plan
 from bvtui.analysis.report import Report, columns, paragraphs
@@ -40,15 +40,27 @@ class Sweep(Report):
     left_out: dict[float, str]
     training_sizes: dict[float, int]
     sets: int  # fewer than planned in a preview
+    unconverged: dict[float, str]
+    failures: tuple[str, ...]  # a sentence on fits that failed without costing a whole row
 
     @property
-    def best(self) -> float:
-        """The value of lowest total; among equals, the most rigid."""
+    def changes_nothing(self) -> bool:
+        settings = self.plan.settings
+        of_parameter = settings.estimator is not None and settings.swept == "capacity"
+        figures = {row.value: (row.total, row.variance, row.train) for row in self.rows}
+        return of_parameter and setbacks.all_alike(self.plan.axis, figures)
+
+    @property
+    def best(self) -> float | None:
+        """The value of lowest total; among equals, the most rigid. A parameter that changes nothing has none."""
+        if self.changes_nothing:
+            return None
         return min(self.ordered, key=lambda row: float(f"{row.total:.12g}")).value
 
     @cached_property
     def ordered(self) -> list[Terms]:
-        return sorted(self.rows, key=lambda row: row.value, reverse=self.plan.axis.backwards)
+        rows = {row.value: row for row in self.rows}
+        return [rows[value] for value in self.plan.axis.ordered(tuple(rows))]
 
     @property
     def training_size(self) -> int:
@@ -58,8 +70,11 @@ class Sweep(Report):
         return next((row for row in self.rows if row.value == value), None)
 
     @property
-    def omissions(self) -> list[str]:
-        return omissions(self.plan.axis.label, self.left_out)
+    def remarks(self) -> list[str]:
+        axis = self.plan.axis
+        idle = [setbacks.changes_nothing(axis)] if self.changes_nothing else []
+        omissions = setbacks.omissions(axis.label, self.left_out)
+        return [*idle, *omissions, *self.failures, *setbacks.unconverged(axis, self.unconverged)]
 
     @property
     def heading(self) -> str:
@@ -76,16 +91,16 @@ class Sweep(Report):
         rows = [{name: getattr(row, name) for name in _ROW_KEYS} for row in self.rows]
         content = {"settings": self.plan.reproduction(), "over": self.plan.settings.over, "best": self.best}
         if self.plan.table:
-            content |= {"training_size": self.training_size, "notes": self.plan.notes}
+            content |= {"training_size": self.training_size}
             for row, terms in zip(rows, self.rows, strict=True):
                 row["bias2_plus_noise"] = terms.bias2_plus_noise
                 row["training_size"] = self.training_sizes[terms.value]
                 row["error_rate"] = terms.error_rate
         left_out = [{"value": value, "reason": reason} for value, reason in self.left_out.items()]
-        return content | {"rows": rows, "left_out": left_out}
+        return content | {"rows": rows, "left_out": left_out, "notes": [*self.plan.notes, *self.remarks]}
 
     def _lines(self) -> list[str]:
-        first = self.rows[0]
+        first, best = self.rows[0], None if self.plan.axis.is_fixed else self.best
         names = [*first.parts, "total", "train", "median", *["error_rate"] * (first.error_rate is not None)]
         errors = ["variance_se"] if self.plan.table else ["bias2_se", "variance_se"]
         titles = LABELS | {"bias2_se": "± bias²", "variance_se": "± var", "error_rate": "error rate"}
@@ -95,24 +110,27 @@ class Sweep(Report):
                 _four_places(getattr(row, name)) + (UNSETTLED_MARK if name in row.unsettled else " ")
                 for name in names + errors
             ]
-            table.append([exact(row.value), *cells, "*" * (row.value == self.best)])
-        best = f"The lowest total (*) is at {self.plan.axis.name(self.best)}."
-        notes = [best, *self.omissions, *[UNSETTLED_MEANS] * any(row.unsettled for row in self.rows)]
+            table.append([exact(row.value), *cells, "*" if best is not None and row.value == best else ""])
+        notes = [] if best is None else [f"The lowest total (*) is at {self.plan.axis.name(best)}."]
+        if self.plan.axis.is_fixed:
+            notes = ["The estimator is judged as given; over names a parameter to vary."]
+        notes += [*self._meanings(), *self.remarks]
+        if any(row.unsettled for row in self.rows):
+            notes.append(UNSETTLED_MEANS)
         if self.plan.table:
             notes.append("The truth is unknown, so bias² and noise come only as a sum.")
         return [*paragraphs(self.plan.notes), self.heading, "", *columns(table, gap=1), "", *paragraphs(notes)]
+
+    def _meanings(self) -> list[str]:
+        meaning = self.plan.axis.meaning
+        said = [f"{exact(row.value)} means {meaning(row.value)}" for row in self.rows if meaning and meaning(row.value)]
+        return [f"Here {listed(said)}."] if said else []
 
 
 def _four_places(value: float) -> str:
     if value == 0 or 1e-3 <= value < 100:
         return f"{value:.4f}"
     return f"{value:.2f}" if 100 <= value < 1e5 else figure(value, digits=5 if value > 1 else 4)
-
-
-def omissions(label: str, left_out: dict[float, str]) -> list[str]:
-    """A sentence for each reason that values were left out."""
-    by_reason = groupby(sorted(left_out, key=lambda value: (left_out[value], value)), key=left_out.__getitem__)
-    return [f"Left out {label} {listed(map(exact, values), most=5)}: {reason}." for reason, values in by_reason]
 
 
 def sweep_key(settings: Settings) -> Settings:
@@ -176,6 +194,20 @@ def _parts(whole: Plan, portraits: bool) -> Iterator[_Part]:
         yield start(whole, {value: value for value in whole.values})
 
 
+def _failures(runs: list[Simulation | Subsets]) -> tuple[str, ...]:
+    partial = [
+        (run.lost_pairs(value), run.count, reason)
+        for run in runs
+        if isinstance(run, Subsets)
+        for value, reason in run.failed.items()
+        if value not in run.left_out
+    ]
+    if not partial:
+        return ()
+    lost, pairs, reason = max(partial)
+    return (f"Passed over {lost} of the {pairs} pairs of subsets, where {reason.rstrip('.')}.",)
+
+
 def _sweep(whole: Plan, portraits: bool) -> Job[Sweep]:
     parts = list(_parts(whole, portraits))
     runs = [part.run for part in parts]
@@ -184,7 +216,9 @@ def _sweep(whole: Plan, portraits: bool) -> Job[Sweep]:
         rows = tuple(replace(row, value=swept[row.value]) for run, swept in parts for row in run.terms())
         left_out = {swept[capacity]: reason for run, swept in parts for capacity, reason in run.left_out.items()}
         sizes = {value: run.size.points for run, swept in parts for value in swept.values()}
-        return Sweep(whole, rows, left_out, sizes, min(run.sets_done for run in runs if run.done))
+        unconverged = {swept[value]: advice for run, swept in parts for value, advice in run.unconverged.items()}
+        sets = min(run.sets_done for run in runs if run.done)
+        return Sweep(whole, rows, left_out, sizes, sets, unconverged, _failures(runs))
 
     def done() -> float:
         return sum(run.done for run in runs) / len(runs)
@@ -200,5 +234,5 @@ def _sweep(whole: Plan, portraits: bool) -> Job[Sweep]:
             yield Progress(done(), so_far)
     result = so_far()
     if not result.rows:
-        raise BadInput(" ".join(["Nothing can be fitted.", *result.omissions]))
+        raise BadInput(" ".join(["Nothing can be fitted.", *result.remarks]))
     return result

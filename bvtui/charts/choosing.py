@@ -123,7 +123,7 @@ def ledger(scene: Scene, width: int, height: int) -> Panel:
         cells = (
             (
                 cell(n, row[n]) + "?" * (n in row["unsettled"]),
-                _INKS[n] if found.picks.get(n) == value else "dim",
+                _INKS[n] if found.picks.get(n) is not None and found.picks[n] == value else "dim",
             )
             for n in names
         )

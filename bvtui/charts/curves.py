@@ -67,7 +67,7 @@ def _comparison(old: Terms, new: Terms, width: int) -> list[Line]:
 
 def curves(scene: Scene, width: int, height: int) -> Panel:
     state, swept, axis = scene.state, scene.sweep(), scene.plan.axis
-    below = [line for text in swept.omissions[:1] for line in wrap(text, width, "warn")][:3]
+    below = [line for text in swept.remarks[:1] for line in wrap(text, width, "warn")][:3]
     pinned: Sweep | float | None = None
     if state.pinned and not state.hidden:
         other = scene.ask(figures, sweep_key(state.pinned))

@@ -8,8 +8,8 @@ from bvtui.charts.grid import Grid
 from bvtui.charts.lines import VERDICT_INKS, Line, Panel, as_many_as_fit, wrap
 from bvtui.charts.remedies import offer
 from bvtui.charts.scene import Scene, veiled
-from bvtui.core.flowchart import ADVICE, QUESTIONS
-from bvtui.core.text import figure
+from bvtui.core.flowchart import QUESTIONS
+from bvtui.core.text import figure, sentence
 
 _OUTCOMES = (
     ("bias", "BIAS", ("add capacity", "bend more")),
@@ -84,7 +84,7 @@ def verdict_line(found: Reading, width: int) -> list[Line]:
 def _advice(found: Reading) -> str:
     if found.best_of_family and found.verdict in ("bias", "variance"):
         return f"{BEST_OF_FAMILY} Diagnose (4) tries remedies."
-    return ADVICE[found.verdict].capitalize() + "."
+    return sentence(found.advice)
 
 
 def flowchart(scene: Scene, width: int, height: int) -> Panel:
@@ -102,7 +102,11 @@ def flowchart(scene: Scene, width: int, height: int) -> Panel:
     elif found.verdict == "depends":
         below = [wrap(note, width) for note in found.notes]
     else:
-        overruled = wrap("Measured variance overrules the route.", width, "dim") * (found.verdict != found.walk.verdict)
+        overruled = (
+            []
+            if found.verdict == found.walk.verdict
+            else wrap(f"{found.overruled_by} overrules the route.", width, "dim")
+        )
         advice = (
             offer(scene, width)
             if state.page_name == "diagnose" and not state.hidden

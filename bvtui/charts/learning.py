@@ -5,7 +5,7 @@ from dataclasses import replace
 from bvtui.analysis import validation
 from bvtui.analysis.sweeps import along_capacity, figures, sweep_key
 from bvtui.charts.curves import error_scale
-from bvtui.charts.lines import Panel
+from bvtui.charts.lines import Line, Panel, wrap
 from bvtui.charts.scales import Stops
 from bvtui.charts.scene import Scene
 from bvtui.charts.series import Series, chart
@@ -17,12 +17,15 @@ def learning(scene: Scene, width: int, height: int) -> Panel:
     settings = along_capacity(state.settings)
     levels: list[tuple[str, str, float]] = []
     plateau: list[Series] = []
+    below: list[Line] = []
     if settings.from_one_dataset:
         curve = scene.ask(validation.learning_curve, replace(settings, floor=None))
         sizes: tuple[float, ...] = curve.sizes
         train, error = (tuple(getattr(each, name) for each in curve.scores) for name in ("train", "total"))
         shaky = tuple(size for size, each in zip(sizes, curve.scores, strict=True) if each.unsettled)
         cursor, footer = sizes[-1], "training rows"
+        if curve.failure and height >= 10:
+            below = wrap(curve.failure, width, "warn")[:3]
         if settings.floor is None:
             floor = scene.ask(validation.floor, validation.floor_key(settings))
             levels += [("", "faint", floor.low), ("", "faint", floor.high), ("est. floor", "noise", floor.value)]
@@ -50,6 +53,6 @@ def learning(scene: Scene, width: int, height: int) -> Panel:
     heights = [level for *_, level in levels]
     # Read from the right, where the curve has settled; the smallest sets may run off the top.
     scale = error_scale([max([error[-1], *heights]) * 1.3, *error], [*train, *(h / 1.3 for h in heights)], state.log)
-    drawn = chart(series, Stops(sizes), scale, width, height)
+    drawn = chart(series, Stops(sizes), scale, width, height - len(below))
     title = "Learning curve" + f" at {planned.family.capacity.name(planned.capacity)}" * (state.page_name != "case")
-    return Panel(title, drawn.with_cursor(cursor).lines(), footer)
+    return Panel(title, drawn.with_cursor(cursor).lines() + below, footer)

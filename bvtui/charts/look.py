@@ -19,6 +19,7 @@ from bvtui.core.text import plain
 
 THEMES = ("dark", "light", "contrast")
 GLYPHS = ("braille", "block", "ascii")
+_C_LOCALE = ("C", "POSIX")
 
 # From the 256-colour palette, since SSH drops COLORTERM; then the same for 16 colours, where a dark and a
 # light column are all there is. Orange, blue and pink stay apart for colour-blind readers.
@@ -126,6 +127,10 @@ def look_here(theme: str | None = None, glyphs: str | None = None) -> Look:
     """What this terminal can show, unless told otherwise."""
     colours = {"standard": 16, "windows": 16, None: 0}.get(Console(force_terminal=True).color_system, 256)
     unicode = os.environ.get("TERM") not in ("linux", "vt100", "vt220") and "utf" in (sys.stdout.encoding or "").lower()
+    # Python turns to UTF-8 by itself in the C locale, so there its encoding says nothing of the terminal's.
+    unicode = (
+        unicode and (os.environ.get("LC_ALL") or (sys.flags.utf8_mode and os.environ.get("LANG"))) not in _C_LOCALE
+    )
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     return Look(
         checked("theme", Choice(THEMES), theme or ("light" if light else "dark")),

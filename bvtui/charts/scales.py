@@ -9,6 +9,7 @@ import numpy as np
 
 from bvtui.core.stacks import Array
 from bvtui.core.text import exact
+from bvtui.core.verbatim import Verbatim
 
 
 def tick_label(value: float, digits: int = 6) -> str:
@@ -71,7 +72,9 @@ class Stops:
         places = {
             value: i / (len(self.values) - 1) if len(self.values) > 1 else 0.5 for i, value in enumerate(self.values)
         }
-        found = [places.get(value, math.nan) for value in np.ravel(values).tolist()]
+        # Not through NumPy, which would make an estimator's 1 and 1.0 the same.
+        each = values if isinstance(values, Sequence | np.ndarray) else [values]
+        found = [places.get(value, math.nan) for value in each]
         return np.reshape(found, np.shape(values))
 
     def evenly(self, cells: int) -> int:
@@ -81,6 +84,8 @@ class Stops:
         return even if even >= 0.8 * cells else cells
 
     def label(self, value: float) -> str:
+        if isinstance(value, Verbatim) and not math.isfinite(value):
+            return value.text[:9]
         return "max" if math.isinf(value) else exact(value) if 1e-3 <= value < 1e5 else tick_label(value)
 
     def ticks(self, cells: int) -> list[tuple[float, str]]:

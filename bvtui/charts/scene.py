@@ -36,7 +36,7 @@ class Scene:
 
     def portrait(self) -> Portrait:
         if (portrait := self.terms().portrait) is None:
-            raise BadInput("This pipeline reads the table's own columns, so its fits cannot be drawn along one.")
+            raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
         return portrait
 
     def reading(self) -> Reading:

@@ -2,7 +2,6 @@
 
 from bvtui.charts.lines import TERM_INKS, VERDICT_INKS, Line, first_that_fits, width_of
 from bvtui.charts.scene import Scene
-from bvtui.core.flowchart import ADVICE
 from bvtui.core.terms import LABELS
 from bvtui.core.text import figure
 
@@ -56,6 +55,6 @@ def verdict_line(scene: Scene, width: int) -> Line:
     found = scene.reading()
     headline: Line = [(found.headline, VERDICT_INKS[found.verdict])]
     best = found.best_of_family and found.verdict in ("bias", "variance")
-    advice = "the best of its family; Diagnose (4) tries remedies" if best else ADVICE[found.verdict]
+    advice = "the best of its family; Diagnose (4) tries remedies" if best else found.advice
     briefer = advice.split(";")[0].split(", stop")[0].split(" or informative")[0]
     return first_that_fits(width, *([*headline, (f": {text}", "dim")] for text in (advice, briefer)), headline)

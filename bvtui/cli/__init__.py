@@ -1,12 +1,13 @@
 """The `bvtui` command: exit codes, and the process around a run."""
 
 import gc
-import io
 import os
 import signal
 import sys
 import threading
 from typing import NoReturn
+
+from bvtui.cli import streams
 
 
 def main() -> NoReturn:
@@ -15,29 +16,28 @@ def main() -> NoReturn:
         os.environ.setdefault(name, "1")
     # Imports make many objects and no garbage, so searching them for cycles only delays the start.
     gc.set_threshold(100_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    signal.signal(signal.SIGINT, _interrupted)
+    if not streams.prepare():
+        streams.say("bvtui: cannot write the result: standard output is closed")
+        sys.exit(2)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, _signalled)
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        code = 130
-    except BrokenPipeError:  # the reader, such as head, has all it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
-    if "joblib" in sys.modules:
-        from bvtui.data.remote import stop_workers
+    except KeyboardInterrupt as stop:
+        code = 128 + (stop.args[0] if stop.args else signal.SIGINT)
+    finally:
+        if "joblib" in sys.modules:
+            from bvtui.data.workers import stop_workers
 
-        stop_workers()
+            stop_workers()
     sys.exit(code)
 
 
-def _interrupted(*_: object) -> NoReturn:
+def _signalled(number: int, _: object) -> NoReturn:
     # A worker pool that is stopped mid-fit complains from its own threads, which tells the user nothing.
     threading.excepthook = lambda _: None
-    raise KeyboardInterrupt
+    raise KeyboardInterrupt(number)
 
 
 def run(arguments: list[str]) -> int:
@@ -50,5 +50,9 @@ def run(arguments: list[str]) -> int:
 
         return COMMANDS[name](given)
     except BadInput as error:
-        print(f"bvtui: {error}", file=sys.stderr)
-        return 2
+        streams.say(f"bvtui: {error}")
+    except streams.CannotWrite as error:
+        if error.reader_left:
+            return 0
+        streams.say(f"bvtui: cannot write the result: {error}")
+    return 2

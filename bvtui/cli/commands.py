@@ -15,6 +15,7 @@ from bvtui import api
 from bvtui.analysis.report import Report
 from bvtui.analysis.sweeps import Sweep
 from bvtui.cli.flags import ABOUT
+from bvtui.cli.streams import say, write
 from bvtui.core.errors import BadInput
 from bvtui.core.kinds import Choice, Number
 from bvtui.core.presets import settings_from
@@ -29,9 +30,9 @@ def _printer(given: Given) -> Callable[[Report], None]:
     style = checked("format", Choice(("table", "json", "csv")), given.pop("format", "table"))
 
     def show(report: Report) -> None:
-        if style == "csv" and report.read:
-            print(plain(" ".join(report.read)), file=sys.stderr)
-        print({"table": report.__str__, "json": report.to_json, "csv": report.to_csv}[style]())
+        if style == "csv" and (notes := dict.fromkeys([*report.read, *report.to_dict().get("notes", ())])):
+            say(plain(" ".join(notes)))
+        write({"table": report.__str__, "json": report.to_json, "csv": report.to_csv}[style]())
 
     return show
 
@@ -45,13 +46,13 @@ def _progress() -> Iterator[Callable[[float], None]]:
         nonlocal due, shown
         if time.monotonic() > due:
             due, shown = time.monotonic() + (0.1 if live else 5), True
-            print(f"working: {done:.0%}", end="\x1b[K\r" if live else "\n", file=sys.stderr, flush=True)
+            say(f"working: {done:.0%}", end="\x1b[K\r" if live else "\n")
 
     try:
         yield report
     finally:
         if shown and live:
-            print("\x1b[K", end="", file=sys.stderr, flush=True)
+            say("\x1b[K", end="")
 
 
 def _take_file(given: Given) -> Path | None:
@@ -72,7 +73,7 @@ def _announce_reading(given: Given) -> None:
     """Reading is one call to pandas, with no progress to report, and a large file takes seconds."""
     path = given.get("data", "")
     if sys.stderr.isatty() and os.path.isfile(path) and os.path.getsize(path) > _SLOW_BYTES:
-        print(plain(f"reading {os.path.basename(path)}..."), file=sys.stderr, flush=True)
+        say(plain(f"reading {os.path.basename(path)}..."))
 
 
 def _report(question: Callable[..., Report], given: Given) -> int:
@@ -90,7 +91,7 @@ def _report(question: Callable[..., Report], given: Given) -> int:
     chart = _chart(report, **look) if plot and isinstance(report, Sweep) else []
     show(report)
     for line in chart:
-        print(line)
+        write(line)
     return 0
 
 
@@ -132,7 +133,7 @@ def _learn(given: Given) -> int:
         show(lesson.Contents() if given.get("list") else progress.Progress().results())
         return 0
     if given.get("check"):
-        return checker.check_all(name, lambda line: print(plain(line), flush=True))
+        return checker.check_all(name, lambda line: write(plain(line)))
     from bvtui.tui.launch import learn
 
     seed = checked("seed", Number(0, 10**9, whole=True), given["seed"]) if "seed" in given else None

@@ -5,9 +5,10 @@ import difflib
 import re
 from typing import Any, NoReturn
 
+from bvtui.cli.streams import write
 from bvtui.core.errors import BadInput
 from bvtui.core.hand import Hand
-from bvtui.core.kinds import Switch
+from bvtui.core.kinds import Names, Switch
 from bvtui.core.presets import PRESETS
 from bvtui.core.record import Record, spelled
 from bvtui.core.scores import Scores
@@ -30,13 +31,24 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}; see {self.prog} --help")
 
+    def print_help(self, file: Any = None) -> None:
+        write(self.format_help().rstrip("\n"))
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version
 
-        print(f"bvtui {version('bvtui')}")
+        write(f"bvtui {version('bvtui')}")
         parser.exit()
+
+
+class _AddNames(argparse.Action):
+    """A list given twice is one longer list, so that no name is lost."""
+
+    def __call__(self, parser: argparse.ArgumentParser, found: argparse.Namespace, names: Any, *_: Any) -> None:
+        earlier = getattr(found, self.dest)
+        setattr(found, self.dest, f"{earlier},{names}" if earlier else names)
 
 
 def _add_settings(parser: _Parser, record: type[Record], skip: tuple[str, ...] = ()) -> None:
@@ -53,6 +65,8 @@ def _add_settings(parser: _Parser, record: type[Record], skip: tuple[str, ...] =
             options = {"action": argparse.BooleanOptionalAction}
         elif name == "domain":
             options = {"nargs": 2, "metavar": ("LO", "HI")}
+        elif isinstance(each.kind, Names):
+            options = {"action": _AddNames, "metavar": "A,B"}
         elif name == "params":
             options = {"action": "append", "metavar": "NAME=VALUE"}
         flags = [f"--{spelled(name)}", *["--param"] * (name == "params")]

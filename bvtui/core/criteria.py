@@ -3,11 +3,13 @@
 The likelihood and the parameter count follow R: the count includes the intercept and σ.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
 
 from bvtui.core.dataset import Dataset, chunk_size
+from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
 from bvtui.core.folds import Split, Validation, cross_validate
 from bvtui.core.holdout import trial
@@ -28,6 +30,7 @@ class Assessment:
     perfect: Array  # no error at all, with points to spare: the likelihood is infinite, and wins
     validation: Validation
     left_out: dict[float, str]
+    failed: dict[float, str]  # capacities that lack some figure because a fit failed
     missing: dict[str, str]  # criteria that do not apply at all, with the reason
     predictions: Array | None  # (B, C, m) at the places asked for
 
@@ -56,7 +59,7 @@ def assess(
     fits = family.fit(stack, path)
     fitted, *rest = fits.predict_each(stack.x, *([] if at is None else [transform(at[None])]))
     train = mean_square((fitted.clip(0, 1) if dataset.labels else fitted) - stack.y[:, :, None]).sum(1)
-    train[train < 1e-26 * np.mean(dataset.y**2)] = 0
+    train[train < dataset.round_off] = 0
 
     missing: dict[str, str] = {}
     dof = None if dataset.labels else fits.degrees_of_freedom()
@@ -68,9 +71,10 @@ def assess(
     deviance = n * (np.log(2 * np.pi * np.where((train > 0) & (dof < n), train, np.nan)) + 1)
     d = dof + 1
     aic = deviance + 2 * d
-    loo = yield from stage(_leave_one_out(dataset, family, path, fits, rng), 1, 2)
-    if loo is None:
-        missing["loo"] = f"no exact shortcut applies, and {n:,} refits would take too long"
+    try:
+        loo = yield from stage(_leave_one_out(dataset, family, path, fits, validation.failed, rng), 1, 2)
+    except BadInput as reason_for_none:
+        loo, missing["loo"] = np.full(train.shape, np.nan), str(reason_for_none)
     columns = {
         "dof": dof,
         "train": train,
@@ -80,23 +84,26 @@ def assess(
         "bic": deviance + d * np.log(n),
         "cv": validation.error,
         "cv_se": np.where(np.isnan(validation.error), np.nan, validation.standard_error),
-        "loo": np.full(train.shape, np.nan) if loo is None else loo,
+        "loo": loo,
     }
-    supported = np.array([value not in fits.left_out for value in path])
+    # A fit to all the rows that fails costs only its training error, if the folds could be fitted.
+    left_out = fits.left_out | {value: reason for value, reason in fits.failed.items() if value in validation.failed}
+    supported = np.array([value not in left_out for value in path])
     columns = {name: np.where(supported, column, np.nan) for name, column in columns.items()}
     return Assessment(
-        columns,
-        (columns["train"] == 0) & (dof < n),
-        validation,
-        fits.left_out,
-        missing,
-        rest[0][:, 0] if rest else None,
+        columns=columns,
+        perfect=(columns["train"] == 0) & (dof < n),
+        validation=validation,
+        left_out=left_out,
+        failed={value: reason for value, reason in (fits.failed | validation.failed).items() if value not in left_out},
+        missing=missing,
+        predictions=rest[0][:, 0] if rest else None,
     )
 
 
 def _leave_one_out(
-    dataset: Dataset, family: Family, path: Path, fits: Fits, rng: np.random.Generator
-) -> Job[Array | None]:
+    dataset: Dataset, family: Family, path: Path, fits: Fits, failing: Container[float], rng: np.random.Generator
+) -> Job[Array]:
     """By the hat-matrix shortcut where that is exact, and by refitting for the points where it is not."""
     datasets, responses, n = dataset.y.shape
     # Scaling, gap-filling and clipping all depend on the point left out, unless the range is known.
@@ -107,14 +114,17 @@ def _leave_one_out(
     todo = np.flatnonzero(np.isnan(loss[:, wanted]).any((0, 1)))
     size = dataset.size(n - 1, 2, path)
     if family.cost(size).seconds * len(todo) * responses > _REFIT_SECONDS:
-        return None
+        raise BadInput(f"no exact shortcut applies, and {n:,} refits would take too long")
     step = chunk_size(family, size, len(todo), datasets * responses)
     for start in range(0, len(todo), step):
         out = todo[start : start + step, None]
         others = np.arange(n - 1) + (np.arange(n - 1) >= out)
         tried = trial(dataset, family, path, others, out, rng, scored=1)
         loss[..., out[:, 0]] = tried.loss.reshape(datasets, len(out), -1).swapaxes(1, 2)
-        loss[:, [value in tried.left_out for value in path]] = np.nan
+        loss[:, [value in tried.fits.left_out for value in path]] = np.nan
+        for value, reason in tried.fits.failed.items():
+            if value not in failing and value not in fits.failed:
+                raise BadInput(reason)
         yield Progress((start + len(out)) / len(todo))
-    loss[loss < 1e-22 * np.mean(dataset.y**2)] = 0
+    loss[loss < dataset.round_off] = 0
     return np.asarray(loss.mean(-1))

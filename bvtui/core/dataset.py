@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from bvtui.core.stacks import Array, Stack
 
 _CHUNK_SECONDS, _CHUNK_CELLS = 0.02, 1_500_000
 FEWEST_ROWS = 10
+PADDING = -1
 MOST_CELLS, MOST_SECONDS = 60_000_000, 3_600
 
 
@@ -31,6 +33,11 @@ class Dataset:
     def points(self) -> int:
         return int(self.x.shape[1])
 
+    @cached_property
+    def round_off(self) -> float:
+        """A squared error this small is no error. y's distance from zero counts only for the digits that it takes."""
+        return float(1e-22 * self.y.var() + 1e-28 * self.y.mean() ** 2)
+
     def size(self, points: int, places: int, path: tuple[float, ...]) -> Size:
         return Size(points, self.x.shape[2], places, path)
 
@@ -40,7 +47,8 @@ class Dataset:
 
     def take(self, rows: Array, scaling: Scaling) -> tuple[Array, Array]:
         """Rows (F, t) of every dataset, as x (B·F, t, d) and y (B·F, R, t)."""
-        x = self.rows[None, :, None] if scaling == "rows" and self.rows is not None else self.x
+        # A last row number serves for the -1 that pads a short list of rows.
+        x = np.append(self.rows, PADDING)[None, :, None] if scaling == "rows" and self.rows is not None else self.x
         y = self.y[:, :, rows].swapaxes(1, 2)
         return x[:, rows].reshape(-1, rows.shape[1], x.shape[2]), y.reshape(-1, *y.shape[2:])
 
@@ -70,10 +78,12 @@ def _transform(x: Array, scaling: Scaling, span: tuple[float, float] | None) -> 
         case "range":
             centre, scale = (low + high) / 2, (high - low) / 2
         case "standard":
-            centre, scale = mean, columns.std(-1)
+            # In units of the range, since the squares of very small or large values cannot be held.
+            width = np.where(high > low, high - low, 1)
+            centre, scale = mean, (columns / width[..., None]).std(-1) * width
         case _:
             centre, scale = np.zeros_like(mean), np.ones_like(mean)
-    scale = np.where(high > low, scale, 1)
+    scale = np.where((high > low) & (scale > 0), scale, 1)
     return lambda at: (np.where(np.isnan(at), mean[:, None], at) - centre[:, None]) / scale[:, None]
 
 
@@ -82,7 +92,9 @@ def chunk_size(family: Family, size: Size, count: int, responses: int = 1, share
 
     Work past the limits is refused here, before any of it is done.
     """
-    seconds, cells = (each * responses for each in family.cost(size))
+    fits_each = 1 if family.one_fit_for_all_responses else responses
+    seconds, cells = family.cost(size)
+    seconds, cells = seconds * fits_each, cells * responses
     job = f"{family.name} on {size.points:,} points up to {family.capacity.name(max(size.path))}"
     if cells > MOST_CELLS:
         raise BadInput(
@@ -94,4 +106,4 @@ def chunk_size(family: Family, size: Size, count: int, responses: int = 1, share
             f"{job} needs about {seconds * count / 3600:.1f} hours, and the limit is 1; lower points, sets or values"
         )
     fitting = int(min(share * _CHUNK_SECONDS / seconds, _CHUNK_CELLS / cells))
-    return max(min(fitting, count), -(-family.workers // responses))
+    return max(min(fitting, count), -(-family.workers // fits_each))

@@ -20,7 +20,7 @@ ADVICE = {
     "variance": "get more data, regularise, bag, stop early or drop irrelevant features",
     "floor": "stop tuning; only new information moves the floor",
     "recheck": "check the target, the split and the metric",
-    "depends": "give the lowest error you believe possible as the floor",
+    "depends": "give the best score you believe possible as the floor",
 }
 _BELOW_FLOOR = (
     "Validation error is clearly below the floor. Likely causes: a feature that leaks the target, "

@@ -68,17 +68,19 @@ def _deal(sizes: Array, count: int, rng: np.random.Generator) -> Array:
 class Validation:
     path: Path
     by_fold: Array  # mean loss, (B, C, F)
-    sizes: Array  # validation rows in each fold, (F,)
+    weights: Array  # each fold's share in the whole, (F,)
     train: Array  # mean training error of the folds' fits, (B, C)
     error_rate: Array | None  # (B, C), for labels
     training_size: int
     left_out: dict[float, str]
+    failed: dict[float, str]  # those left out because an estimator failed
+    unconverged: dict[float, str]
 
     @property
     def error(self) -> Array:
         """(B, C); NaN where a capacity is left out."""
         supported = np.array([value not in self.left_out for value in self.path])
-        return np.where(supported, self.by_fold @ self.sizes / self.sizes.sum(), np.nan)
+        return np.where(supported, self.by_fold @ self.weights, np.nan)
 
     @property
     def standard_error(self) -> Array:
@@ -99,6 +101,8 @@ def cross_validate(
     datasets, responses, _ = dataset.y.shape
     loss, train, wrong = np.zeros((3, datasets, len(splits), len(path)))
     left_out: dict[float, str] = {}
+    failed: dict[float, str] = {}
+    unconverged: dict[float, str] = {}
     rng, done = np.random.default_rng([seed, 201]), 0
     # Folds with training sets of one size make one stack.
     by_size = sorted(range(len(splits)), key=lambda k: -len(splits[k].train))
@@ -115,12 +119,23 @@ def cross_validate(
             train[:, chunk] = tried.train.reshape(shape[:-1])
             if dataset.labels:
                 wrong[:, chunk] = np.einsum("bfcv,fv->bfc", tried.wrong.reshape(shape), weights)
-            left_out |= tried.left_out
+            left_out |= tried.fits.left_out
+            failed |= tried.fits.failed
+            unconverged |= tried.fits.unconverged
             done += len(chunk)
             yield Progress(done / len(splits))
-    sizes = np.array([len(split.test) for split in splits])
-    rate = wrong.swapaxes(1, 2) @ sizes / sizes.sum() if dataset.labels else None
-    training_size = round(float(np.mean([len(split.train) for split in splits])))
-    round_off = 1e-22 * float(np.mean(dataset.y**2))
-    loss[loss < round_off], train[train < round_off] = 0, 0
-    return Validation(path, loss.swapaxes(1, 2), sizes, train.mean(1), rate, training_size, left_out)
+    loss[loss < dataset.round_off], train[train < dataset.round_off] = 0, 0
+    # A table's folds count equally, so that the result is the mean that scikit-learn gives. A world's points do.
+    sizes = np.array([len(split.test) if dataset.rows is None else 1 for split in splits])
+    weights = sizes / sizes.sum()
+    return Validation(
+        path=path,
+        by_fold=loss.swapaxes(1, 2),
+        weights=weights,
+        train=train.mean(1),
+        error_rate=wrong.swapaxes(1, 2) @ weights if dataset.labels else None,
+        training_size=round(float(np.mean([len(split.train) for split in splits]))),
+        left_out=left_out | failed,
+        failed=failed,
+        unconverged=unconverged,
+    )

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bvtui.core.dataset import Dataset
+from bvtui.core.dataset import PADDING, Dataset
 from bvtui.core.families.family import Family
 from bvtui.core.families.linear import LinearFits
-from bvtui.core.stacks import Array, Path, mean_square
+from bvtui.core.stacks import Array, Fits, Path, mean_square
 
 # Training rows come shuffled, so the first of them are a fair sample for the training error.
 SCORED_ROWS = 2_000
@@ -19,7 +19,7 @@ class Trial(NamedTuple):
     actual: Array  # (B·F, R, 1, v)
     train: Array  # (B·F, C)
     line: Array | None  # (B·F, R, C, m)
-    left_out: dict[float, str]
+    fits: Fits
 
     @property
     def loss(self) -> Array:
@@ -37,7 +37,7 @@ class Trial(NamedTuple):
 def padded(rows: Sequence[Array]) -> tuple[Array, Array]:
     """Lists of rows of unequal length as one array (F, v), and which of its cells are real."""
     real = np.arange(max(map(len, rows))) < np.array([len(each) for each in rows])[:, None]
-    table = np.zeros(real.shape, dtype=int)
+    table = np.full(real.shape, PADDING)
     table[real] = np.concatenate(rows)
     return table, real
 
@@ -65,4 +65,4 @@ def trial(
         if dataset.labels:
             fitted, *found = (each.clip(0, 1) for each in (fitted, *found))
         error = mean_square(fitted - stack.y[:, :, None, :scored])
-    return Trial(found[0], actual[:, :, None], error.sum(1), None if line is None else found[1], fits.left_out)
+    return Trial(found[0], actual[:, :, None], error.sum(1), None if line is None else found[1], fits)

@@ -1,6 +1,12 @@
-"""Long computations are generators: they report between chunks and are cancelled by being dropped."""
+"""Long computations are generators: they report between chunks and are cancelled by being dropped.
 
-from collections.abc import Callable, Generator
+One chunk can itself be long, so whoever runs it can also call it off from another thread.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 T = TypeVar("T")
@@ -31,3 +37,43 @@ def finish(job: Job[T], report: Callable[[Progress], object] = lambda _: None) -
             report(next(job))
     except StopIteration as stop:
         return cast(T, stop.value)
+
+
+class Abandoned(BaseException):
+    """Nobody wants this work any more. It is no Exception, so that nothing takes it for a failed fit."""
+
+
+@dataclass(eq=False)
+class Leash:
+    """A hold on one job, for the thread that is not running it."""
+
+    abandoned: bool = False
+    stop_outside_work: Callable[[], object] | None = None  # set while the job waits on other processes
+
+    def advance(self, job: Job[Any]) -> Progress:
+        token = _leash.set(self)
+        try:
+            return next(job)
+        finally:
+            _leash.reset(token)
+
+
+_leash: ContextVar[Leash | None] = ContextVar("leash", default=None)
+
+
+def stop_if_abandoned() -> None:
+    """To be called in any loop that can run for long."""
+    if (leash := _leash.get()) and leash.abandoned:
+        raise Abandoned
+
+
+@contextmanager
+def when_abandoned(stop: Callable[[], object]) -> Iterator[None]:
+    """Around work that cannot look up from what it is doing: `stop` ends it from outside."""
+    stop_if_abandoned()
+    leash = _leash.get() or Leash()
+    leash.stop_outside_work = stop
+    try:
+        yield
+    finally:
+        leash.stop_outside_work = None

@@ -3,15 +3,24 @@
 `read` takes typed text or a Python value, and raises ValueError or TypeError if it is not allowed.
 """
 
-import ast
+import csv
+import io
 import math
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from bvtui.core.text import exact, listed
+from bvtui.core.verbatim import Verbatim
+
+NONE = "none"  # as a setting's value: no header, or no marks for gaps
+
+
+class OutOfRange(ValueError):
+    """One number in a list is at fault. The arguments are what is allowed, and the number."""
 
 
 class Kind:
@@ -67,6 +76,36 @@ class Number(Kind):
             return min(max(float(f"{value + by * size:.12g}"), self.low), self.high)
         beyond = [stop for stop in self.stops if (stop > value if by > 0 else stop < value)]
         return (min(beyond) if by > 0 else max(beyond)) if beyond else value
+
+
+@dataclass(frozen=True)
+class AnyValue(Number):
+    """A capacity, before it is known whose. A family then checks it; an estimator gets it as it was given."""
+
+    endless: bool = True
+
+    def read(self, value: Any) -> Verbatim:
+        return Verbatim.typed(value)
+
+
+@dataclass(frozen=True)
+class HeaderLine(Number):
+    low: float = 1
+    whole: bool = True
+
+    @property
+    def allowed(self) -> str:
+        return "a line number, counted from 1, or none"
+
+    def read(self, value: Any) -> Any:
+        return NONE if str(value).strip().lower() == NONE else super().read(value)
+
+    def show(self, value: Any) -> str:
+        return str(value)
+
+    def step(self, value: Any, by: int) -> Any:
+        line = (0 if value in (None, NONE) else value) + by
+        return line if line >= 1 else NONE
 
 
 @dataclass(frozen=True)
@@ -128,28 +167,46 @@ class Numbers(Kind):
 
     def read(self, value: Any) -> tuple[float, ...]:
         if isinstance(value, str):
-            value = re.findall(r"[^\s,;]+", value)
+            value = re.findall(r"\([^()]*\)|[^\s,;]+", value)
         items = value if isinstance(value, Iterable) else [value]
-        numbers = tuple(self.each.read(item) for item, _ in zip(items, range(self.most + 1), strict=False))
-        if not self.fewest <= len(numbers) <= self.most:
+        items = list(islice(items, self.most + 1))
+        if not self.fewest <= len(items) <= self.most:
             raise ValueError
-        return numbers
+        return tuple(self._one(item) for item in items)
+
+    def _one(self, item: Any) -> float:
+        try:
+            return self.each.read(item)
+        except ValueError:
+            raise OutOfRange(self.each.allowed, exact(float(item))) from None
 
     def show(self, value: tuple[float, ...]) -> str:
         return ",".join(map(exact, value))
 
 
+@dataclass(frozen=True)
 class Names(Kind):
-    allowed = "column names, with commas between"
+    """Typed as a line of CSV, so a name that holds a comma can go in double quotes."""
+
+    meaning: str = "column names"
+    empty: tuple[str, ...] | None = None  # what an empty list stands for, if it is allowed
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.meaning}, with commas between"
 
     def read(self, value: Any) -> tuple[str, ...]:
-        names = (str(name).strip() for name in (value.split(",") if isinstance(value, str) else value))
-        if not (kept := tuple(dict.fromkeys(filter(None, names)))):
+        if isinstance(value, str):
+            value = next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True), [])
+        names = (str(name).strip() for name in (value if isinstance(value, Iterable) else [value]))
+        if (kept := tuple(filter(None, names)) or self.empty) is None:
             raise ValueError
         return kept
 
     def show(self, value: tuple[str, ...]) -> str:
-        return ",".join(value)
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(value)
+        return line.getvalue()
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,28 +228,16 @@ class NameOrObject(Words):
 
 
 class Parameters(Kind):
-    """An estimator's parameters, kept as ('name', 'literal') pairs so that they are hashable."""
+    """An estimator's parameters, kept as (name, value) pairs so that they are hashable."""
 
     allowed = "NAME=VALUE pairs"
 
-    def read(self, value: Any) -> tuple[tuple[str, str], ...]:
+    def read(self, value: Any) -> tuple[tuple[str, Verbatim], ...]:
         if isinstance(value, Mapping):
-            pairs = tuple((str(name), repr(item)) for name, item in value.items())
-            if any(self.literal(text) == text for _, text in pairs):
-                raise ValueError
-            return pairs
+            return tuple((str(name), Verbatim(item)) for name, item in value.items())
         items = re.split(r"[\s,]+(?=\w+=)", value.strip()) if isinstance(value, str) else value
         halves = (item.split("=", 1) if isinstance(item, str) else item for item in items)
-        return tuple((name.strip(), text.strip()) for name, text in halves)
+        return tuple((str(name).strip(), Verbatim.typed(item)) for name, item in halves)
 
-    def show(self, value: tuple[tuple[str, str], ...]) -> str:
-        return " ".join(f"{name}={text}" for name, text in value)
-
-    @staticmethod
-    def literal(text: str) -> Any:
-        """A number, tuple, None or Boolean if the text spells one; otherwise the text itself."""
-        spelled = text.capitalize() if text.lower() in ("none", "true", "false") else text
-        try:
-            return ast.literal_eval(spelled)
-        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-            return text
+    def show(self, value: tuple[tuple[str, Verbatim], ...]) -> str:
+        return " ".join(f"{name}={item.text}" for name, item in value)

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, Self
 
 from bvtui.core.errors import BadInput
-from bvtui.core.kinds import Kind
+from bvtui.core.kinds import Kind, OutOfRange
 from bvtui.core.text import quoted
 
 
@@ -42,6 +42,9 @@ def checked(name: str, kind: Kind, value: Any) -> Any:
         return kind.read(value)
     except BadInput:
         raise
+    except OutOfRange as error:
+        allowed, item = error.args
+        raise BadInput(f"each number in {spelled(name)} must be {allowed}, not {quoted(item)}") from None
     except (ValueError, TypeError, OverflowError):
         raise BadInput(f"{spelled(name)} must be {kind.allowed}, not {quoted(value)}") from None
 

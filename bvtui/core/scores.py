@@ -14,15 +14,16 @@ class Metric(NamedTuple):
     from_loss: Callable[[float], float]
     allowed: Number
     loss: str  # what the flowchart is walked on
+    spoken: str
     rate: bool = False
 
 
 METRICS = {
-    "mse": Metric(lambda s: s, lambda s: s, Number(0), "mse"),
-    "rmse": Metric(lambda s: s**2, lambda s: s**0.5, Number(0), "rmse²"),
-    "r2": Metric(lambda s: 1 - s, lambda s: 1 - s, Number(-1e9, 1), "1 − R²"),
-    "error": Metric(lambda s: s, lambda s: s, Number(0, 1), "error rate", rate=True),
-    "accuracy": Metric(lambda s: 1 - s, lambda s: 1 - s, Number(0, 1), "1 − accuracy", rate=True),
+    "mse": Metric(lambda s: s, lambda s: s, Number(0), "mse", "squared error"),
+    "rmse": Metric(lambda s: s**2, lambda s: s**0.5, Number(0), "rmse²", "RMSE"),
+    "r2": Metric(lambda s: 1 - s, lambda s: 1 - s, Number(-1e9, 1), "1 − R²", "R²"),
+    "error": Metric(lambda s: s, lambda s: s, Number(0, 1), "error rate", "error rate", rate=True),
+    "accuracy": Metric(lambda s: 1 - s, lambda s: 1 - s, Number(0, 1), "1 − accuracy", "accuracy", rate=True),
 }
 
 

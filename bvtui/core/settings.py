@@ -8,9 +8,23 @@ from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES
 from bvtui.core.families.polynomial import HIGHEST_DEGREE
 from bvtui.core.families.tree import DEPTH
-from bvtui.core.kinds import Choice, Held, NameOrObject, Names, Number, Numbers, Parameters, Switch, Words
+from bvtui.core.kinds import (
+    NONE,
+    AnyValue,
+    Choice,
+    HeaderLine,
+    Held,
+    NameOrObject,
+    Names,
+    Number,
+    Numbers,
+    Parameters,
+    Switch,
+    Words,
+)
 from bvtui.core.record import Record, checked, setting
 from bvtui.core.text import exact, listed, quoted
+from bvtui.core.verbatim import Verbatim
 
 POINTS, SETS = 30, 400
 MOST_POINTS, MOST_VALUES = 100_000, 2_000_000  # in a simulated training set
@@ -29,12 +43,13 @@ SWEEPS: dict[str, tuple[float, ...]] = {
 }
 _SIMULATED: tuple[str, ...] = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal")
 _SIMULATED += ("sampling", "averaging", "leak")
-_TABULAR = ("target", "features", "labels", "group", "time", "encoding", "decimal", "sheet")
+_TABULAR: tuple[str, ...] = ("target", "features", "exclude", "categories", "labels", "group", "time")
+_TABULAR += ("header", "missing", "encoding", "decimal", "sheet")
 _FAMILY_OPTIONS = ("depth", "rate", "degree", "averaging")
 
 _POINT_STOPS = (5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000)
 _NOISE_STOPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.75, 1, 1.5, 2)
-_CAPACITY = Number(endless=True)
+_NARROWEST_DOMAIN = 1e-6  # as a share of its distance from zero
 
 
 # fmt: off
@@ -45,15 +60,21 @@ class Settings(Record):
         f"The function behind the data: {listed(truths.TRUTHS, 'or')}, or a formula such as sin(pi*x).")
     data: str | Held | None = setting(
         None, NameOrObject("a file, or penguins or engel"), "World",
-        "A table in place of the simulated world: a CSV, TSV, text or xlsx file, or penguins or engel.",
+        "A table in place of the simulated world: a CSV, text, xlsx or Parquet file, - for standard input, "
+        "or penguins or engel.",
         unset="none", rare=True)
     target: str | None = setting(
         None, Words("a column name"), "World", "The column to predict: numbers, or labels.", unset="none")
     features: tuple[str, ...] | None = setting(
         None, Names(), "World", "The columns to predict from, with commas between.", unset="all usable")
+    exclude: tuple[str, ...] | None = setting(
+        None, Names(empty=()), "World", "Columns to leave out.", unset="none", rare=True)
+    categories: tuple[str, ...] | None = setting(
+        None, Names(empty=()), "World", "Columns to read as categories, exactly as they are written.",
+        unset="those of text", rare=True)
     points: int | None = setting(
-        None, Number(2, 1_000_000, whole=True, stops=_POINT_STOPS), "World",
-        "Points in each training set. On a table, the rows to use.", unset=str(POINTS))
+        None, Number(2, whole=True, stops=_POINT_STOPS), "World",
+        f"Points in each training set, up to {MOST_POINTS:,}. On a table, the rows to use.", unset=str(POINTS))
     noise: float = setting(
         0.35, Number(0, 1e6, stops=_NOISE_STOPS), "World",
         "How far points stray from the truth. Its square, σ², is error that no model can remove.",
@@ -82,10 +103,16 @@ class Settings(Record):
     time: str | None = setting(
         None, Words("a column name"), "World", "A column that orders the rows: later ones validate earlier ones.",
         unset="none", rare=True)
+    header: int | str | None = setting(
+        None, HeaderLine(), "World", "The line that holds the column names. With none, they are column 1, column 2...",
+        unset="found", rare=True)
+    missing: tuple[str, ...] | None = setting(
+        None, Names("words or numbers", empty=(NONE,)), "World",
+        "What marks a gap, besides an empty cell; none for nothing else.", unset="the usual words", rare=True)
     encoding: str = setting(
         "utf-8", Words("a text encoding, such as cp1252"), "World", "The file's text encoding.", rare=True)
     decimal: str | None = setting(
-        None, Choice(("point", "comma")), "World", "The decimal mark, where 1,234 could be read two ways.",
+        None, Choice(("point", "comma")), "World", "The decimal mark, where 1,234 or 1.234 could be read two ways.",
         unset="as the file shows", rare=True)
     sheet: str | None = setting(
         None, Words("a sheet name"), "World", "The sheet of a workbook that has several.",
@@ -96,10 +123,10 @@ class Settings(Record):
     estimator: str | Held | None = setting(
         None, NameOrObject("module.Class"), "Model",
         "A scikit-learn estimator in place of a family, such as sklearn.svm.SVR.", unset="none")
-    params: tuple[tuple[str, str], ...] | None = setting(
+    params: tuple[tuple[str, Verbatim], ...] | None = setting(
         None, Parameters(), "Model", "The estimator's other parameters, as NAME=VALUE.", unset="none")
     capacity: float | None = setting(
-        None, _CAPACITY, "Model",
+        None, AnyValue(), "Model",
         "How flexible the model is: degree, penalty, k, depth, members, rounds or features.", unset="per family")
     depth: float | None = setting(
         None, DEPTH, "Model", "The depth of each tree in the ensemble.", unset="bagging: unlimited; boosting: 2")
@@ -116,7 +143,7 @@ class Settings(Record):
         "capacity", Words("capacity or a numeric setting", ("capacity", *SWEEPS)), "Sweep",
         "The swept axis: capacity, another numeric setting such as points, or an estimator's parameter.")
     values: tuple[float, ...] | None = setting(
-        None, Numbers(1, 200, _CAPACITY), "Sweep", "The values swept.", unset="per axis", rare=True)
+        None, Numbers(1, 200, AnyValue()), "Sweep", "The values swept.", unset="per axis", rare=True)
     sets: int | None = setting(
         None, Number(4, 100_000, whole=True, stops=(20, 50, 100, 200, 400, 1_000, 2_000, 10_000)), "Sweep",
         "Training sets to average over, counting both halves of a pair.",
@@ -135,7 +162,9 @@ class Settings(Record):
         10, Number(2, 100, whole=True, stops=(2, 3, 4, 5, 10, 20)), "Diagnosis",
         "The parts that cross-validation cuts a dataset into.")
     floor: float | None = setting(
-        None, Number(0), "Diagnosis", "The lowest error possible, if you know it.", unset="σ², or estimated")
+        None, Number(0), "Diagnosis",
+        "The lowest error possible, if you know it. With --train, the best score possible, in its metric.",
+        unset="σ², or estimated")
     leak: bool = setting(
         False, Switch(), "Diagnosis",
         "Record every row of the one dataset twice, so that copies straddle the folds.", rare=True)
@@ -143,7 +172,7 @@ class Settings(Record):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.estimator is None or self.over.lower() in SWEEPS:
+        if self.estimator is None or self._is_axis(self.over.lower()):
             axes = ("capacity", *(name for name in SWEEPS if not self.why_unused(name)))
             if (over := self.over.lower()) in SWEEPS and (reason := self.why_unused(over)):
                 raise BadInput(f"over {quoted(over)} cannot be used: {reason}")
@@ -152,20 +181,33 @@ class Settings(Record):
         if self.estimator is None and self.capacity is not None:
             axis = FAMILIES[self.family_name].capacity
             object.__setattr__(self, "capacity", checked(f"capacity ({axis.label})", axis.kind, exact(self.capacity)))
-        if self.values and (self.estimator is None or self.over in SWEEPS):
-            kind = self.declared()[self.over].kind if self.over in SWEEPS else FAMILIES[self.family_name].capacity.kind
-            values = (checked("each of values", kind, kind.show(value)) for value in self.values)
-            object.__setattr__(self, "values", tuple(dict.fromkeys(values)))
+        if self.values:
+            object.__setattr__(self, "values", tuple(dict.fromkeys(self._checked_values(self.values))))
         if self.sets and self.sets % 2 and self.sampling == "mirrored":
             raise BadInput(f"sets must be even, since they come in pairs, not '{self.sets}'")
         if self.data is None:
-            most = min(MOST_POINTS, MOST_VALUES // (1 + self.reveal + self.irrelevant))
-            if (self.points or 0) > most:
-                raise BadInput(f"points must be at most {most:,}, the limit in this world, not '{self.points}'")
-            low, high = self.span
-            if not high - low >= 1e-6 * max(abs(low), abs(high), 1e-3):
-                raise BadInput(f"domain must run from low to high, not '{low:g} {high:g}'")
-            truths.function(self.truth, low, high)
+            self._check_world()
+
+    def _checked_values(self, values: tuple[float, ...]) -> tuple[float, ...]:
+        if self.swept != "capacity":
+            kind = self.declared()[self.swept].kind
+        elif self.estimator is None:
+            kind = FAMILIES[self.family_name].capacity.kind
+        else:
+            return values
+        return tuple(checked("each of values", kind, exact(value)) for value in values)
+
+    def _check_world(self) -> None:
+        most = min(MOST_POINTS, MOST_VALUES // (1 + self.reveal + self.irrelevant))
+        if (self.points or 0) > most:
+            raise BadInput(f"points must be at most {most:,}, the limit in this world, not '{self.points}'")
+        low, high = self.span
+        domain = f"'{exact(low)} {exact(high)}'"
+        if high <= low:
+            raise BadInput(f"domain must run from low to high, not {domain}")
+        if high - low < (least := _NARROWEST_DOMAIN * max(abs(low), abs(high), 1e-3)):
+            raise BadInput(f"domain {domain} is too narrow to compute on: there it must be at least {least:g} wide")
+        truths.function(self.truth, low, high)
 
     @property
     def family_name(self) -> str:
@@ -178,7 +220,11 @@ class Settings(Record):
     @property
     def swept(self) -> str:
         """The setting that the sweep varies. An estimator's parameter is its capacity."""
-        return self.over if self.over in SWEEPS else "capacity"
+        return self.over if self._is_axis(self.over) else "capacity"
+
+    def _is_axis(self, name: str) -> bool:
+        """Whether a name stands for a setting to sweep. To an estimator, degree or depth is a parameter of its own."""
+        return name in SWEEPS and not (self.estimator is not None and name in _FAMILY_OPTIONS)
 
     @property
     def from_one_dataset(self) -> bool:

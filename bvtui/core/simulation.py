@@ -30,6 +30,7 @@ class Simulation:
         self.tally = Tally(self.draws, world.noise, self.truth)
         self.rng = np.random.default_rng([world.settings.seed, 100])
         self.left_out: dict[float, str] = {}
+        self.unconverged: dict[float, str] = {}
         self.kept: list[Array] = []
         self.basis: Array | None = None
         self.first_sets: list[tuple[Array, Array]] = []
@@ -78,6 +79,8 @@ class Simulation:
             return
         places = [stack.x, test, *[line] * (keep and world.features > 1)]
         fitted, predicted, *rest = fits.predict_each(*places)
+        self.left_out |= fits.failed
+        self.unconverged |= fits.unconverged
         if keep:
             self.kept.append(self._compact(rest[0] if rest else predicted))
         predicted -= self.truth

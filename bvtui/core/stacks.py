@@ -37,6 +37,9 @@ class Fits:
     def __init__(self) -> None:
         # Capacities that these points cannot support, with the reason. Their predictions mean nothing.
         self.left_out: dict[float, str] = {}
+        # An outside estimator can also fail on some sets, where it then predicts NaN, or fail to converge.
+        self.failed: dict[float, str] = {}  # with the reason
+        self.unconverged: dict[float, str] = {}  # with what to do about it
 
     def predict(self, at: Array) -> Array:
         """(B or 1, m, d) → (B, R, C, m)."""

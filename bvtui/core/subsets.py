@@ -20,6 +20,7 @@ from bvtui.core.terms import Terms, is_unsettled
 
 SHARE = 0.4  # of the rows in each subset; the other fifth is held out
 HELD_OUT_ROWS, _SCORED_ROWS, _LINE_POINTS, _DRAWN_PAIRS = 2_000, 200, 60, 50
+_FAILURES_BORNE = 0.1  # the share of pairs that may fail before the figures are unsettled
 
 
 def _cut(dataset: Dataset, groups: Array, rng: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -63,7 +64,7 @@ class Subsets:
         """
         self.dataset, self.family, self.path, self.seed = dataset, family, path, seed
         self.groups, self.pairs, self.count = group_numbers(dataset), sets // 2, 0
-        self.along = None if family.scaling == "rows" else along
+        self.along = along
         # Without groups, every cut is the same size. With them, all are trimmed to the smallest.
         probes = range(1 if dataset.groups is None else self.pairs)
         self.training_size = min(len(part) for pair in probes for part in self._cut(pair)[:2])
@@ -72,10 +73,12 @@ class Subsets:
         self.size = dataset.size(self.training_size, places, path)
         self._chunk(1)
         self.rng = np.random.default_rng([seed, 301])
-        self.left_out: dict[float, str] = {}
+        self.unsupported: dict[float, str] = {}
+        self.failed: dict[float, str] = {}
+        self.unconverged: dict[float, str] = {}
         self.by_pair: list[Array] = []  # (pairs, C, [variance, error of each fit, training error, error rate])
         self.by_row = np.zeros((2, len(path), dataset.points))  # sums of variance and error
-        self.visits = np.zeros(dataset.points)
+        self.visits = np.zeros((len(path), dataset.points))
         self.curves: list[Array] = []
         self.first_sets: list[Array] = []
 
@@ -101,21 +104,38 @@ class Subsets:
         tried = trial(
             self.dataset, self.family, self.path, train, test.repeat(2, 0), self.rng, line=line, scored=_SCORED_ROWS
         )
-        self.left_out |= tried.left_out
+        self.unsupported |= tried.fits.left_out
+        self.failed |= tried.fits.failed
+        self.unconverged |= tried.fits.unconverged
         spread = ((tried.predicted[::2] - tried.predicted[1::2]) ** 2).sum(1) / 2
         loss = tried.loss
         weights = (real / real.sum(1, keepdims=True))[..., None]
         wrong = tried.wrong[::2] / 2 + tried.wrong[1::2] / 2 if self.dataset.labels else np.zeros_like(spread)
         means = [(each @ weights)[..., 0] for each in (spread, loss[::2], loss[1::2], wrong)]
         self.by_pair.append(np.stack([*means, (tried.train[::2] + tried.train[1::2]) / 2], axis=-1))
-        for sums, values in zip(self.by_row, (spread, (loss[::2] + loss[1::2]) / 2), strict=True):
-            for capacity, row in enumerate(sums):
-                row += np.bincount(test[real], values[:, capacity][real], len(row))
-        self.visits += np.bincount(test[real], minlength=len(self.visits))
+        self._tally_rows(test, real, spread, (loss[::2] + loss[1::2]) / 2)
         if tried.line is not None:
             self.curves.append(tried.line[:, -1:])
             self.first_sets.extend(train[:, :KEPT_POINTS])
         self.count += len(cuts)
+
+    def _tally_rows(self, test: Array, real: Array, spread: Array, loss: Array) -> None:
+        """`spread` and `loss` are (pairs, C, v), at the rows `test` (pairs, v); NaN where a fit failed."""
+        visits = np.bincount(test[real], minlength=self.dataset.points)
+        for i, value in enumerate(self.path):
+            kept = real & ~np.isnan(spread[:, i]) if value in self.failed else real
+            rows = test[kept]
+            self.visits[i] += visits if kept is real else np.bincount(rows, minlength=len(visits))
+            for sums, values in zip(self.by_row, (spread, loss), strict=True):
+                sums[i] += np.bincount(rows, values[:, i][kept], len(visits))
+
+    @property
+    def left_out(self) -> dict[float, str]:
+        """A pair with a failed fit is passed over. A capacity is lost only when no pair is left."""
+        return self.unsupported | {v: reason for v, reason in self.failed.items() if self.lost_pairs(v) == self.count}
+
+    def lost_pairs(self, value: float) -> int:
+        return int(sum(np.isnan(chunk[:, self.path.index(value), 0]).sum() for chunk in self.by_pair))
 
     @cached_property
     def _line(self) -> Array | None:
@@ -136,33 +156,54 @@ class Subsets:
         (feature, name), rows = self.along, np.array(self.first_sets[:KEPT_SETS])
         x, kept = self._line[:, feature], np.concatenate(self.curves)
         xs, ys, sliced = self.dataset.x[0, rows, feature], self.dataset.y[0, -1, rows], self.dataset.x.shape[2] > 1
-        return [Portrait(x, None, kept[:, :, i], None, xs, ys, name, sliced) for i in range(len(self.path))]
+        portraits: list[Portrait | None] = []
+        for i in range(len(self.path)):
+            drawn = ~np.isnan(kept[:, 0, i, 0])
+            shown = drawn[: len(xs)]
+            portrait = Portrait(x, None, kept[drawn, :, i], None, xs[shown], ys[shown], name, sliced)
+            portraits.append(portrait if shown.any() else None)
+        return portraits
 
     def terms(self) -> list[Terms]:
         if not self.count:
             return []
-        spread, first, second, wrong, train = np.concatenate(self.by_pair).transpose(2, 0, 1)
-        pairs = np.stack([spread, (first + second) / 2])
-        rows = self.by_row[..., self.visits > 0] / self.visits[self.visits > 0]
+        by_pair, left_out = np.concatenate(self.by_pair), self.left_out
+        return [
+            self._terms_at(i, by_pair[:, i][~np.isnan(by_pair[:, i, 0])], portrait)
+            for i, portrait in enumerate(self._portraits())
+            if self.path[i] not in left_out
+        ]
+
+    def _terms_at(self, i: int, by_pair: Array, portrait: Portrait | None) -> Terms:
+        spread, first, second, wrong, train = by_pair.T
+        pairs, seen = np.stack([spread, (first + second) / 2]), self.visits[i] > 0
+        rows, scored = self.by_row[:, i, seen] / self.visits[i, seen], int(seen.sum())
         # More pairs cannot make up for few rows, so both kinds of uncertainty count.
-        errors = np.sqrt(pairs.var(1) / max(self.count - 1, 1) + rows.var(2) / max(rows.shape[2] - 1, 1))
-        figures = np.stack([*pairs.mean(1), *errors, train.mean(0), np.median([*first, *second], axis=0)], axis=1)
-        figures[figures < 1e-22 * np.mean(self.dataset.y**2)] = 0
-        found = []
-        for i, portrait in enumerate(self._portraits()):
-            variance, total, variance_se, total_se, fitted, median = figures[i].tolist()
-            shaky: tuple[str, ...] = ()
-            if variance > total or is_unsettled(variance, variance_se, 0.08 * total, rows.shape[2]):
-                shaky = ("bias2_plus_noise", "variance", "total")
-            elif is_unsettled(total, total_se, 0.3 * total, rows.shape[2]):
-                shaky = ("bias2_plus_noise", "total")
-            elif is_unsettled(variance, variance_se, variance / 2, rows.shape[2]):
-                shaky = ("variance",)
-            rate = float(wrong[:, i].mean()) if self.dataset.labels else None
-            found.append(
-                Terms(
-                    self.path[i], None, min(variance, total), None, total, fitted, median,
-                    None, variance_se, total_se, shaky, rate, portrait,
-                )
-            )  # fmt: skip
-        return [row for row in found if row.value not in self.left_out]
+        errors = np.sqrt(pairs.var(1) / max(len(by_pair) - 1, 1) + rows.var(1) / max(scored - 1, 1))
+        figures = np.array([*pairs.mean(1), *errors, train.mean(), np.median(by_pair[:, 1:3])])
+        figures[figures < self.dataset.round_off] = 0
+        variance, total, variance_se, total_se, fitted, median = figures.tolist()
+        # The sets that a model can be fitted to are not a fair sample of them all.
+        many_failed = len(by_pair) < (1 - _FAILURES_BORNE) * self.count
+        shaky: tuple[str, ...] = ()
+        if many_failed or variance > total or is_unsettled(variance, variance_se, 0.08 * total, scored):
+            shaky = ("bias2_plus_noise", "variance", "total")
+        elif is_unsettled(total, total_se, 0.3 * total, scored):
+            shaky = ("bias2_plus_noise", "total")
+        elif is_unsettled(variance, variance_se, variance / 2, scored):
+            shaky = ("variance",)
+        return Terms(
+            value=self.path[i],
+            bias2=None,
+            variance=min(variance, total),
+            noise=None,
+            total=total,
+            train=fitted,
+            median=median,
+            bias2_se=None,
+            variance_se=variance_se,
+            total_se=total_se,
+            unsettled=shaky,
+            error_rate=float(wrong.mean()) if self.dataset.labels else None,
+            portrait=portrait,
+        )

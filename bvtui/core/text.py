@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
+from bvtui.core.verbatim import Verbatim
+
 UNSETTLED_MARK = "?"
 
 # Control codes, line separators, direction overrides and lone surrogates.
@@ -23,6 +25,8 @@ def quoted(value: object) -> str:
 
 def exact(value: float) -> str:
     """A setting's value, spelled so that it reads back the same."""
+    if isinstance(value, Verbatim):
+        return value.text
     if math.isinf(value):
         return "unlimited"
     return repr(float(value)).removesuffix(".0")
@@ -48,6 +52,15 @@ def figure(value: float | None, unsettled: bool = False, digits: int = 3) -> str
 def signed(value: float | None, unsettled: bool = False) -> str:
     """A change, with its sign."""
     return ("+" if value is not None and value > 0 else "") + figure(value, unsettled)
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 row' or '2,000 rows'."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:

@@ -127,17 +127,17 @@ def _reflowed(text: str) -> str:
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
 
 
-def _step(table: object, shared: Mapping[str, Any], folder: Path) -> Step:
+def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
     step = _built(Step, table, "a step")
     step = replace(
         step,
         page=checked("page", PAGE, step.page),
-        settings=located({**shared, **stored_table(step.settings, "settings")}, folder),
+        settings=located({**shared, **stored_table(step.settings, "settings")}, file),
         choices=tuple(_built(Option, each, "a choice") for each in step.choices),
         mistakes=tuple(_built(Mistake, each, "a mistake") for each in step.mistakes),
         controls=tuple(str(name).replace("-", "_") for name in step.controls),
-        solution=located(stored_table(step.solution, "solution"), folder),
-        reveal=located(stored_table(step.reveal, "reveal"), folder),
+        solution=located(stored_table(step.solution, "solution"), file),
+        reveal=located(stored_table(step.reveal, "reveal"), file),
     )
     page = PAGES[step.page]
     rules = {
@@ -177,7 +177,7 @@ def load(path: Path, name: str | None = None) -> Lesson:
         shared, steps = stored_table(content.get("settings", {}), "settings"), []
         for number, table in enumerate(tables, 1):
             where = f", step {number}"
-            steps.append(_step(table, shared, path.parent))
+            steps.append(_step(table, shared, path))
     except BadInput as error:
         raise BadInput(f"{path.name}{where}: {error}") from None
     return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(steps))

@@ -1,10 +1,7 @@
 """The Textual app: wiring only."""
 
-import asyncio
-import signal
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -22,6 +19,7 @@ from bvtui.charts.look import THEMES, Look
 from bvtui.state import State
 from bvtui.tui import controller, palette
 from bvtui.tui.bands import Band, Bands
+from bvtui.tui.endings import leave_when_told
 from bvtui.tui.frame import Frame, Framer
 from bvtui.tui.keys import play_on
 from bvtui.tui.runner import Runner
@@ -60,9 +58,8 @@ class Explorer(App[None]):
         yield self.bands
 
     def on_mount(self) -> None:
-        with suppress(NotImplementedError, RuntimeError):  # no signals on Windows, or off the main thread
-            for number in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, partial(self.exit, return_code=128 + number))
+        if not self.is_headless:
+            leave_when_told(lambda code: self.exit(return_code=code))
         self.draw()
 
     def on_unmount(self) -> None:

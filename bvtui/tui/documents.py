@@ -49,7 +49,7 @@ def _write(session: Session, path: Path, text: str, overwrite: bool = False) -> 
 def save(session: Session) -> None:
     def to(path: Path) -> None:
         path = path if path.suffix.lower() == ".toml" else Path(f"{path}.toml")
-        _write(session, path, sharing.experiment_text(session.state, path.parent))
+        _write(session, path, sharing.experiment_text(session.state, path))
 
     sharing.experiment_text(session.state, Path())  # refuses before asking for a name
     _ask_for_path(session, "Save the experiment as", "experiment.toml", to)

@@ -1,5 +1,6 @@
 """What the arrow keys and Enter do, which depends on the pane that has the keys."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -7,14 +8,17 @@ from typing import Any
 from bvtui.analysis.plan import plan
 from bvtui.charts.form import card_rows, label
 from bvtui.charts.remedies import chosen_remedy, conclusion, diagnosed
-from bvtui.core.errors import BadInput
+from bvtui.core.errors import BadInput, NeedsSetting
 from bvtui.core.record import checked
+from bvtui.core.text import sentence
 from bvtui.lessons.card import option_row
 from bvtui.state import State, Visit
 from bvtui.tui.picker import ColumnPicker, lacks_target
 from bvtui.tui.prompt import Prompt
 from bvtui.tui.session import Session
 from bvtui.views import FORM
+
+_SHAPING_THE_TABLE = ("data", "features", "exclude", "categories", "group", "time", "header", "missing")
 
 
 class RowError(BadInput):
@@ -83,36 +87,47 @@ def enter(session: Session) -> None:
         session.show(focus=FORM)
 
 
-def set_row(session: Session, name: str, value: Any) -> None:
-    """None puts the row back to its default."""
+def set_row(session: Session, name: str, value: Any, **answers: str) -> None:
+    """None puts the row back to its default. `answers` are settings that a table turned out to need."""
     state = replace(session.state, row=name, focus=FORM)
     try:
         if name == "capacity" and value is not None:
             checked(label(state, name), state.kind(name), value)
-        if name == "data" and lacks_target(settings := state.settings.change(data=value)):
+        if name == "data" and lacks_target(settings := state.settings.change(data=value, **answers)):
             session.follow(ColumnPicker(settings).opened(state))
         else:
-            session.go(state.edited(**{name: value}))
+            session.go(state.edited(**{name: value} | answers))
+    except NeedsSetting as need:
+        _ask_for(session, need, lambda **more: set_row(session, name, value, **answers | more))
+        return
     except BadInput as error:
         session.state = state
         raise RowError(str(error)) from None
-    if (
-        name in ("data", "features", "group", "time")
-        and not session.guide
-        and (notes := plan(session.state.settings).notes)
-    ):
+    if name in _SHAPING_THE_TABLE and not session.guide and (notes := plan(session.state.settings).notes):
         session.say(" ".join(notes), "dim")
 
 
-def answer(session: Session, reply: int | str) -> None:
-    if session.guide:
-        picking = isinstance(session.guide, ColumnPicker)
-        try:
-            session.follow(session.guide.answered(reply, session.state, session.runner))
-        except BadInput as error:
+def _ask_for(session: Session, need: NeedsSetting, try_again: Callable[..., None]) -> None:
+    """The form has no row for it until the table is open, so it is asked for there and then."""
+    session.prompt = Prompt(lambda text: try_again(**{need.setting: text.strip() or None}), question=need.setting)
+    session.say(sentence(str(need)), "warn")
+
+
+def answer(session: Session, reply: int | str, **answers: str) -> None:
+    if not (guide := session.guide):
+        return
+    picking = isinstance(guide, ColumnPicker)
+    try:
+        if isinstance(guide, ColumnPicker):
+            guide = ColumnPicker(guide.settings.change(**answers))
+        session.follow(guide.answered(reply, session.state, session.runner))
+    except BadInput as error:
+        if not (picking and isinstance(error, NeedsSetting)):
             raise RowError(str(error)) from None
-        if picking:
-            session.say(" ".join(plan(session.state.settings).notes), "dim")
+        _ask_for(session, error, lambda **more: answer(session, reply, **answers | more))
+        return
+    if picking:
+        session.say(" ".join(plan(session.state.settings).notes), "dim")
 
 
 def turn(session: Session, by: int) -> None:

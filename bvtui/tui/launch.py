@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from bvtui.charts.look import Look, look_here
 from bvtui.core.errors import BadInput
 from bvtui.core.presets import settings_from
 from bvtui.core.record import checked
+from bvtui.data import STANDARD_INPUT, sheet_for
 from bvtui.lessons.lesson import Lesson
 from bvtui.lessons.menu import Menu
 from bvtui.lessons.mystery import Case
@@ -37,13 +39,12 @@ def explore(given: Mapping[str, Any], experiment: Path | None = None) -> int:
     )
     settings = settings_from(own, state.settings if experiment else None)
     state = state.on_page(checked("page", PAGE, page)) if page else state
+    if settings.data == STANDARD_INPUT:
+        sheet_for(settings)
+        _take_keys_from_terminal()
     if lacks_target(settings):
         return run(state, look, lambda session: session.follow(ColumnPicker(settings).opened(state)))
     notes = " ".join(plan(settings).notes)
-    if settings.estimator is not None:
-        from bvtui.data.estimators import start_workers
-
-        start_workers()
     return run(state.with_settings(settings), look, lambda session: session.say(notes, "dim"))
 
 
@@ -60,8 +61,14 @@ def learn(lesson: Lesson | None, mystery: bool, seed: int | None, given: Mapping
     return run(State(), look_here(given.get("theme"), given.get("glyphs")), begin)
 
 
+def _take_keys_from_terminal() -> None:
+    """Standard input brought the table, so the keys must come from the terminal itself."""
+    with suppress(OSError), open("/dev/tty", "rb") as terminal:
+        os.dup2(terminal.fileno(), 0)
+
+
 def run(state: State, look: Look, begin: Begin) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if not (os.isatty(0) and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise BadInput("the explorer needs a terminal: over SSH use ssh -t, or print the numbers with bvtui sweep")
     from bvtui.tui.app import Explorer
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from bvtui.analysis.lab import Lab, Need, Question, Waiting
 from bvtui.core.errors import BadInput
-from bvtui.core.jobs import Job
+from bvtui.core.jobs import Abandoned, Job, Leash
 from bvtui.core.settings import Settings
 
 T = TypeVar("T")
@@ -17,6 +17,8 @@ T = TypeVar("T")
 # A frame waits this long for a new answer, since one finished frame beats a stale one and then another.
 PATIENCE = 0.025
 _REPORT_EVERY, _SLOW = 0.25, 0.4
+# An abandoned chunk has this long to end by itself, and as long again once its worker processes are stopped.
+_GRACE = 0.3
 
 
 class Failed(BadInput):
@@ -26,6 +28,7 @@ class Failed(BadInput):
 @dataclass(eq=False)
 class Task:
     job: Job[Any]
+    leash: Leash = field(default_factory=Leash)
     done: float = 0.0
     finished: bool = False
     awaited: bool = False
@@ -41,7 +44,7 @@ class Task:
 
 
 class Runner:
-    """An `Ask` for the UI thread. A job that no frame asks for any more is dropped between chunks."""
+    """An `Ask` for the UI thread. A job that no frame asks for any more is abandoned."""
 
     def __init__(self, changed: Callable[[], object], patience: float = PATIENCE) -> None:
         """`changed` is called, from the worker thread, when there is something new to draw."""
@@ -53,7 +56,12 @@ class Runner:
         self._awaited: Task | None = None
         self._turn = threading.Condition()
         self.unfinished: list[Task] = []  # asked for in this frame, in order
-        threading.Thread(target=self._work, name="bvtui runner", daemon=True).start()
+        self._running: Task | None = None
+        self._start_thread()
+
+    def _start_thread(self) -> None:
+        self._thread = threading.Thread(target=self._work, name="bvtui runner", daemon=True)
+        self._thread.start()
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -66,6 +74,7 @@ class Runner:
             with self._turn:
                 self._tasks = {need: self._tasks[need] for need in self._asked}
                 self._drawing = False
+                self._abandon_if_unwanted()
                 self._turn.notify_all()
 
     def __call__(self, question: Question[T], settings: Settings, preview: bool = False) -> T:
@@ -108,11 +117,30 @@ class Runner:
             for task in self._tasks.values():
                 if not task.finished:
                     task.finished, task.failure = True, "Cancelled. Change a setting, or press u to go back."
+            self._abandon_if_unwanted()
 
     def close(self) -> None:
         with self._turn:
             self._closed = True
+            self._abandon_if_unwanted()
             self._turn.notify_all()
+
+    def _abandon_if_unwanted(self) -> None:
+        task = self._running
+        if task and not task.leash.abandoned and (self._closed or task.finished or task not in self._tasks.values()):
+            task.leash.abandoned = True
+            threading.Thread(target=self._make_way, args=[task], daemon=True).start()
+
+    def _make_way(self, task: Task) -> None:
+        """One call into a library cannot be interrupted, so in the end it is left to run out on its own thread."""
+        with self._turn:
+            if self._turn.wait_for(lambda: self._running is not task, _GRACE):
+                return
+            if stop := task.leash.stop_outside_work:
+                stop()
+            if not self._turn.wait_for(lambda: self._running is not task, _GRACE):
+                self._running = None
+                self._start_thread()
 
     def _next_task(self) -> Task | None:
         """While a frame is being drawn, only what it waits for may compete with it."""
@@ -123,11 +151,14 @@ class Runner:
         while True:
             with self._turn:
                 self._turn.wait_for(lambda: self._closed or self._next_task())
-                task = self._next_task()
+                task = self._running = self._next_task()
             if self._closed or task is None:
                 return
             news = self._advance(task)
             with self._turn:
+                if self._thread is not threading.current_thread():
+                    return
+                self._running = None
                 self._turn.notify_all()
                 news = news and task is not self._awaited and task in self._tasks.values()
             if news:
@@ -137,7 +168,7 @@ class Runner:
     def _advance(task: Task) -> bool:
         """Run one chunk. Returns whether the screen should hear of it."""
         try:
-            progress = next(task.job)
+            progress = task.leash.advance(task.job)
             task.done = progress.done
             due = time.monotonic() - task.reported > _REPORT_EVERY
             if progress.done >= 1 or not (due or (progress.preview and task.preview is None)):
@@ -146,9 +177,11 @@ class Runner:
             return True
         except StopIteration as stop:
             task.answer = stop.value
+        except Abandoned:
+            return False
         except BadInput as error:
-            task.failure = str(error)
+            task.failure = task.failure or str(error)
         except Exception as error:  # one failed job must not take a class's session with it
-            task.failure = f"The computation failed: {type(error).__name__}: {error}"
+            task.failure = task.failure or f"The computation failed: {type(error).__name__}: {error}"
         task.finished, task.preview = True, None
         return True

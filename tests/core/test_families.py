@@ -10,14 +10,16 @@ from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
+import bvtui
 from bvtui.core.families import FAMILIES, TREE_FAMILIES
 from bvtui.core.families.family import Options
 from bvtui.core.families.random_features import minimum_norm
 from bvtui.core.stacks import ANY_POWER, Stack
-from bvtui.data.trees import widened
+from bvtui.data.trees import in_standard_units, widened
 
 AT = np.random.default_rng(9).uniform(-1, 1, (1, 41, 1))
-EVERY = [*FAMILIES.values(), *(widened(FAMILIES[name]) for name in TREE_FAMILIES)]
+TREES = [FAMILIES[name] for name in TREE_FAMILIES]
+EVERY = [*FAMILIES.values(), *map(in_standard_units, (*TREES, *map(widened, TREES)))]
 each_family = pytest.mark.parametrize("family", EVERY, ids=[f"{f.name}-{i}" for i, f in enumerate(EVERY)])
 
 
@@ -58,9 +60,40 @@ def test_all_x_alike_gives_the_mean_there(family):
 @each_family
 def test_constant_y_is_reproduced(family):
     x, y = drawn()
-    # Random features have no intercept, so they promise it only once they pass through the points.
-    at, path = (x, (100,)) if family.name == "random-features" else (AT, None)
-    np.testing.assert_allclose(supported(family, x, np.full_like(y, 7.0), at, path), 7, atol=1e-6)
+    np.testing.assert_allclose(supported(family, x, np.full_like(y, 7.0)), 7, atol=1e-6)
+
+
+@each_family
+@pytest.mark.parametrize(("scale", "shift"), [(1, 1013), (1e-6, 0), (-250, 7)])
+def test_fits_follow_y_into_other_units(family, scale, shift):
+    x, y = drawn()
+    np.testing.assert_allclose(
+        (supported(family, x, scale * y + shift) - shift) / scale, supported(family, x, y), 0, 1e-5
+    )
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("features", [1, 3])
+@pytest.mark.parametrize("whole_numbers", [False, True])
+def test_errors_on_a_table_do_not_depend_on_the_units_of_y(name, features, whole_numbers):
+    """Whole numbers make many splits equally good, and round-off must not be what chooses among them."""
+    x, y = drawn(sets=1, points=60, features=features)
+    x, y = x[0], np.round(2 * y[0, 0]) if whole_numbers else y[0, 0]
+
+    def errors(target):
+        model = {"data": (x, target), "family": name, "values": FAMILIES[name].capacity.path[1:6]}
+        swept, selected = bvtui.sweep(sets=4, **model).rows, bvtui.select(folds=3, points=30, **model).rows
+        return np.array([[(r.total, r.variance) for r in swept], [(r["cv"], r["train"]) for r in selected]])
+
+    usual = errors(y)
+    np.testing.assert_allclose(errors(y + 1e6), usual, rtol=1e-4, atol=1e-9)
+    np.testing.assert_allclose(errors(y * 1e-7) * 1e14, usual, rtol=1e-4, atol=1e-9)
+
+
+def test_random_features_count_the_trace_of_their_hat_matrix():
+    x, _ = drawn(sets=1, points=12)
+    fits = FAMILIES["random-features"].fit(stack(x, np.eye(12)[None]), (2, 7, 12, 40))
+    np.testing.assert_allclose(fits.degrees_of_freedom()[0], np.einsum("ici->c", fits.predict(x)[0]), atol=1e-6)
 
 
 @each_family

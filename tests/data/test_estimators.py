@@ -7,13 +7,10 @@ import joblib
 import numpy as np
 import psutil
 import pytest
-from sklearn.compose import make_column_transformer
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
-from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import StandardScaler
 
 import bvtui
 from tests.terminal import BVTUI, Terminal
@@ -53,20 +50,6 @@ def test_parameters_are_set_from_the_command_line(command):
     assert bvtui.sweep(**found["settings"]).to_dict() == found
 
 
-def test_a_pipeline_that_reads_columns_by_name_gets_them_as_read():
-    columns = make_column_transformer((OneHotEncoder(), ["species"]), (SimpleImputer(), ["bill_length_mm"]))
-    found = bvtui.select(data="penguins", estimator=make_pipeline(columns, Ridge()), over="alpha", values=[10], folds=2)
-    table = found.plan.table
-    theirs = cross_val_score(
-        make_pipeline(columns, Ridge(10)),
-        table.frame,
-        table.dataset.y[0, 0],
-        cv=found.splits,
-        scoring="neg_mean_squared_error",
-    )
-    assert found.rows[0]["cv"] == pytest.approx(-theirs.mean())
-
-
 def test_a_classifier_is_decomposed_on_its_probabilities():
     model = make_pipeline(StandardScaler(), LogisticRegression())
     rigid, loose = bvtui.sweep(data="penguins", target="species", estimator=model, values=[0.001, 10], sets=8).rows
@@ -89,7 +72,7 @@ def test_an_estimator_is_diagnosed_as_it_was_configured_and_left_unfitted():
         ({"estimator": "sklearn.svm.SVC"}, "predicts labels"),
         ({"estimator": "sklearn.svm.SVR", "params": "nope=1"}, "cannot be set up.*nope"),
         ({"estimator": "sklearn.svm.SVR", "over": "nope"}, "over must be one of the estimator's parameters"),
-        ({"estimator": "sklearn.svm.SVR", "values": [-1]}, "SVR failed at C=-1 on 30 rows: The 'C' parameter"),
+        ({"estimator": "sklearn.svm.SVR", "values": [-1]}, "C -1: SVR failed on 30 rows: The 'C' parameter"),
     ],
 )
 def test_an_estimators_failure_is_a_readable_line(settings, cause):

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import bvtui
-from bvtui.data import reading
+from bvtui.data import limits
 
 _rng = np.random.default_rng(0)
 CLEAN = pd.DataFrame({"area": _rng.uniform(500, 3000, 30).round(1), "town": ["Évry", "Saint Malo", "Nice"] * 10})
@@ -45,7 +45,7 @@ def with_cell(line, column, value):
         TEXT.replace(",", ", ").upper(),
         TEXT.replace("Nice", "nice ", 2),
         f"Houses sold in 2024\nExported,3 May\n\n{TEXT}",
-        f"Houses sold,,\n{TEXT}Total,,99\n\nSource: the land registry\n",
+        f"Houses sold,,\n{TEXT}Total,,{CLEAN.price.sum():.2f}\n\nSource: the land registry\n",
     ],
     ids=range(17),
 )
@@ -60,7 +60,7 @@ def test_a_workbook_with_a_title_and_two_sheets(tmp_path):
         CLEAN.to_excel(book, sheet_name="Sales", index=False, startrow=2, startcol=1)
         book.sheets["Sales"]["A1"] = "Houses"
         CLEAN[:20].to_excel(book, sheet_name="Old", index=False)
-    with pytest.raises(ValueError, match="set sheet to one of 'Sales' or 'Old'"):
+    with pytest.raises(ValueError, match="set --sheet to one of 'Sales' or 'Old'"):
         bvtui.select(data=path, target="price")
     found = bvtui.select(data=path, target="Price", sheet="sales", values=[1])
     assert found.rows[0]["aic"] == pytest.approx(read(tmp_path, TEXT).rows[0]["aic"])
@@ -80,11 +80,11 @@ def test_gaps_drop_the_target_and_fill_a_feature(tmp_path, gap):
         ("Title\n\n" + with_cell(7, 2, "12o00"), "line 9, column 'price'"),
         (with_cell(7, 0, "1,2"), "line 7 has 4 cells and the header has 3"),
         (TEXT.replace(LINES[6], "900,Nice"), "line 7 has 2 cells"),
-        ("\n".join(LINES[1:]), "line 1 holds numbers where the column names should be"),
+        ("\n".join(LINES[1:]), "line 1 looks like data.*--header none"),
         (TEXT.replace("town", "area"), "two columns are both named 'area'"),
         (TEXT.replace("price", "cost"), "'price' is not a column; choose from area, town or cost"),
-        ("a;price\n" + "\n".join(f"{i};{i},250" for i in range(1, 20)), "line 2, column 'price'.*set decimal"),
-        (TEXT.encode("cp1252"), "is not utf-8 text.*set encoding"),
+        ("a;price\n" + "\n".join(f"{i};{i},250" for i in range(1, 20)), "line 2, column 'price'.*set --decimal"),
+        (TEXT.encode("cp1252"), "is not utf-8 text.*set --encoding"),
         ("\n".join(LINES[:5]), "only 4 rows"),
         ("", "no table was found"),
     ],
@@ -104,7 +104,7 @@ def test_the_settings_that_the_messages_suggest_work(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_COLUMNS", "MOST_BYTES"])
 def test_limits_are_stated(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(reading, limit, 2)
+    monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(ValueError, match=r"the limit is (2|102);"):
         read(tmp_path, TEXT)
 

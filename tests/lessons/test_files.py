@@ -1,6 +1,7 @@
 """Lesson and experiment files: faults are named, and nothing in one can run."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -78,11 +79,23 @@ def test_a_table_is_found_from_the_experiment_wherever_that_is_opened(tmp_path, 
     (tmp_path / "work").mkdir()
     (tmp_path / "t.csv").write_text("x,y\n" + "\n".join(f"{i},{i % 5}" for i in range(20)))
     monkeypatch.chdir(tmp_path)
-    (path := tmp_path / "work" / "e.toml").write_text(
-        experiment_text(State(Settings(data="t.csv", target="y")), path.parent)
-    )
+    (path := tmp_path / "work" / "e.toml").write_text(experiment_text(State(Settings(data="t.csv", target="y")), path))
     monkeypatch.chdir("/")
     assert load_experiment(path).value("points") == 20
+
+
+@pytest.mark.parametrize("saved_as", ["link/e.toml", "alias.toml"])
+def test_an_experiment_saved_through_a_link_reopens_by_either_name(tmp_path, monkeypatch, saved_as):
+    (real := tmp_path / "far" / "away").mkdir(parents=True)
+    (tmp_path / "link").symlink_to(real)
+    (tmp_path / "alias.toml").symlink_to(real / "e.toml")
+    (tmp_path / "t.csv").write_text("x,y\n" + "\n".join(f"{i},{i % 5}" for i in range(20)))
+    monkeypatch.chdir(tmp_path)
+    Path(saved_as).write_text(experiment_text(State(Settings(data="t.csv", target="y")), Path(saved_as)))
+    assert [load_experiment(path).value("points") for path in (Path(saved_as), real / "e.toml")] == [20, 20]
+    # The first release wrote the way from the link.
+    (real / "e.toml").write_text('format = 1\n[settings]\ndata = "../t.csv"\ntarget = "y"')
+    assert load_experiment(Path("link/e.toml")).value("points") == 20
 
 
 leaves = st.sampled_from([0, 1, -1, 2.5, 1e400, True, "", "x", "total", "fits", "knn", "{total}", "{", "capacity"])

@@ -23,15 +23,28 @@ class Axis:
     backwards: bool = False  # larger values are more rigid
     more: str = "more capacity"
     less: str = "less capacity"
+    # An estimator's values need not be the numbers they stand for: a depth of -1 may be the deepest of all.
+    size: Callable[[float], float | None] = float  # None for a value that has no place among the others
+    meaning: Callable[[float], str] | None = None
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether there is nothing to vary, as for an estimator that is judged as given."""
+        return self.kind.low == self.kind.high
 
     def ordered(self, values: Path) -> Path:
         """From left to right on a chart: rigid to flexible, or small to large."""
-        return tuple(sorted(set(values), reverse=self.backwards))
+        sizes = {value: self.size(value) for value in values}
+        placed = {value: size for value, size in sizes.items() if size is not None}
+        unplaced = (value for value in sizes if value not in placed)
+        return (*sorted(placed, key=placed.__getitem__, reverse=self.backwards), *unplaced)
 
     def name(self, value: float) -> str:
         """Such as 'degree 4' or '50 rounds'."""
-        if len(self.path) == 1:
+        if self.is_fixed:
             return self.label
+        if self.meaning and (meaning := self.meaning(value)):
+            return f"{self.label} {exact(value)} ({meaning})"
         counted = self.label.endswith("s") and "_" not in self.label
         return (
             f"{exact(value)} {self.label[: -1 if value == 1 else None]}" if counted else f"{self.label} {exact(value)}"
@@ -73,6 +86,7 @@ class Family:
     scale_free: bool = False  # rescaling a feature leaves the fit unchanged
     loo_shortcut: bool = False  # its fits can give leave-one-out error without refitting
     hard_labels: bool = False  # a classifier that gives no probabilities
+    one_fit_for_all_responses: bool = False
     in_basis: bool = False  # its fits are LinearFits, which a simulation never expands into predictions
     uses: tuple[str, ...] = ()  # the settings that only some families have
     options: Options = Options()  # noqa: RUF009 - immutable

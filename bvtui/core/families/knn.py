@@ -4,6 +4,7 @@ import numpy as np
 
 from bvtui.core.families.family import Axis, Cost, Family, Options, Size
 from bvtui.core.families.steps import StepFits, sort_by_x
+from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.kinds import Number
 from bvtui.core.stacks import Array, Fits, Path, Stack
 
@@ -26,6 +27,7 @@ class NeighbourFits(Fits):
         return np.concatenate([self._search(at[:, i : i + block]) for i in range(0, at.shape[1], block)], -1)
 
     def _search(self, at: Array) -> Array:
+        stop_if_abandoned()
         x, y, most = self.stack.x, self.stack.y, int(self.ks.max())
         # Squared distance, less the part that is the same for every neighbour.
         distance = (-2 * at) @ x.swapaxes(1, 2)

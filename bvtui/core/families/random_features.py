@@ -6,6 +6,7 @@ import numpy as np
 
 from bvtui.core.families.family import Axis, Cost, Family, Options, Size
 from bvtui.core.families.linear import NestedLeastSquares
+from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.kinds import Number
 from bvtui.core.stacks import Array, Fits, Path, Stack
 
@@ -52,6 +53,7 @@ def minimum_norm(design: Array, y: Array, counts: list[int]) -> list[Array]:
         design, y = design * ~repeat[:, None], y @ (tied / tied.sum(1, keepdims=True))
     gram, used = repeat[:, None] * np.eye(points), 0
     for p in sorted(p for p in counts if p > distinct.min()):
+        stop_if_abandoned()
         gram += design[:, used:p].swapaxes(1, 2) @ design[:, used:p]
         used, wide = p, slice(None) if p > distinct.max() else p > distinct
         dual = np.linalg.solve(gram[wide], y[wide].swapaxes(1, 2))
@@ -70,9 +72,16 @@ class FeatureFits(Fits):
         super().__init__()
         self.x, self.seed, self.counts = stack.x, options.seed, [int(p) for p in path]
         self.design = features(stack.x, max(self.counts), self.seed)
-        self.coefficients = minimum_norm(self.design, stack.y, self.counts)
+        # The waves have no constant among them, so they are fitted to y's departures from its mean.
+        self.level = stack.y.mean(-1, keepdims=True)
+        self.coefficients = minimum_norm(self.design, stack.y - self.level, self.counts)
 
     def predict(self, at: Array) -> Array:
+        waves = self._waves(at)
+        waves += self.level[..., None]
+        return waves
+
+    def _waves(self, at: Array) -> Array:
         count = max(self.counts)
         if len(at) == 1 and at.shape[1] <= _SHARED_PLACES:
             design = _at_shared_places(at.astype(float).tobytes(), at.shape, count, self.seed)
@@ -84,7 +93,11 @@ class FeatureFits(Fits):
         return np.stack([c @ design[:, : c.shape[-1]] for c in self.coefficients], axis=2)
 
     def degrees_of_freedom(self) -> Array:
-        return np.broadcast_to(np.minimum(self.counts, self.x.shape[1]), (len(self.x), len(self.counts)))
+        """One for each wave, and for the mean whatever share of a constant the waves could not have fitted."""
+        sets, _, points = self.design.shape
+        constants = minimum_norm(self.design, np.ones((sets, 1, points)), self.counts)
+        covered = np.stack([(c @ self.design[:, : c.shape[-1]]).mean((1, 2)) for c in constants], axis=1)
+        return np.asarray(np.minimum(self.counts + (1 - covered).clip(0, 1), points))
 
 
 def cost(size: Size, options: Options) -> Cost:

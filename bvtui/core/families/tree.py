@@ -7,6 +7,7 @@ import numpy as np
 
 from bvtui.core.families.family import Axis, Cost, Family, Options, Size
 from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
+from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.kinds import Number
 from bvtui.core.stacks import Array, Path, Stack
 
@@ -29,6 +30,7 @@ class Grower:
     def fitted(self, y: Array, depth: float) -> Array:
         """What trees of this depth predict at their own training points."""
         if math.isinf(depth):
+            stop_if_abandoned()
             # Grown to the end, every distinct x is a leaf, wherever the splits fell.
             return self._means(y.ravel(), np.flatnonzero(np.roll(self.splittable, 1)))[0].reshape(self.shape)
         *_, deepest = self.levels(y, int(depth))
@@ -44,6 +46,7 @@ class Grower:
         opens[roots] = True
         opens[(roots + cut + 1)[gain.ravel()[roots + cut] > 0]] = True
         for level in range(1, depth + 1):
+            stop_if_abandoned()
             starts = np.flatnonzero(opens)
             fitted, sizes = self._means(flat, starts)
             yield fitted.reshape(self.shape)

@@ -1,0 +1,64 @@
+"""Running fits through joblib, so that they use every core, or whatever back end is configured."""
+
+import logging
+import multiprocessing
+import sys
+import threading
+from collections.abc import Iterable
+from contextlib import redirect_stderr
+from functools import cache
+from typing import Any
+
+from bvtui.core.jobs import when_abandoned
+
+
+def in_threads(tasks: Iterable[Any]) -> Any:
+    """For quick fits that release the GIL: threads start at once, where processes take a second."""
+    from joblib import Parallel
+
+    return Parallel(n_jobs=-1, prefer="threads")(tasks)
+
+
+def in_processes(tasks: Iterable[Any]) -> Any:
+    """A process can be stopped in the middle of a fit, so even a machine with one core gets them."""
+    from joblib import Parallel
+
+    _start_pool()
+    with when_abandoned(_kill_workers):
+        # Arrays are sent as copies: shared ones are read-only, and an estimator may write to its input.
+        return Parallel(n_jobs=-1 if process_count() > 2 else 2, max_nbytes=None)(tasks)
+
+
+def process_count() -> int:
+    from joblib import effective_n_jobs
+
+    return max(int(effective_n_jobs(-1)), 2)
+
+
+@cache
+def _start_pool() -> None:
+    """Its helper processes inherit stderr, which a full-screen app replaces with something that has no descriptor."""
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    with redirect_stderr(sys.__stderr__):
+        loky_tracker.ensure_running()
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()
+
+
+def _kill_workers() -> None:
+    for child in multiprocessing.active_children():
+        if child.name.startswith("LokyProcess"):
+            child.terminate()
+
+
+def stop_workers() -> None:
+    """Otherwise Python would wait, on its way out, for fits that nobody wants any more."""
+    logging.disable()  # the pool would log each fit that it could not finish
+    _kill_workers()
+    # Whoever was waiting for those fits must see them fail before the pool is torn down.
+    for thread in threading.enumerate():
+        if thread.name.startswith("bvtui"):
+            thread.join(1)

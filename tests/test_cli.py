@@ -1,6 +1,7 @@
 import csv
 import json
 import resource
+import shlex
 import subprocess
 import sys
 
@@ -128,6 +129,26 @@ def test_work_past_the_limits_is_refused_within_2_gb(arguments):
 
     done = subprocess.run([*BVTUI, *arguments.split()], capture_output=True, text=True, preexec_fn=capped, timeout=60)
     assert done.returncode == 2 and "limit" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", ["sweep", "sweep --plot", "--help", "learn --check hand"])
+@pytest.mark.parametrize(("redirection", "cause"), [(">/dev/full", "No space left"), (">&-", "closed")])
+def test_a_result_that_cannot_be_written_is_one_line(arguments, redirection, cause):
+    done = subprocess.run(f"{shlex.join(BVTUI)} {arguments} {redirection}", shell=True, capture_output=True, text=True)
+    assert done.returncode == 2 and done.stderr.count("\n") == 1 and cause in done.stderr
+
+
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full", "<&-"])
+def test_the_result_comes_whatever_has_become_of_the_other_streams(command, redirection):
+    arguments = "select engel --format csv"
+    done = subprocess.run(f"{shlex.join(BVTUI)} {arguments} {redirection}", shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == command(*arguments.split())[:2]
+
+
+@pytest.mark.parametrize(("metric", "spoken"), [("r2", "R²"), ("accuracy", "accuracy"), ("rmse", "RMSE")])
+def test_the_floor_is_asked_for_in_the_metric_that_it_is_given_in(metric, spoken):
+    scores = {"train": 0.9, "validation": 0.7} if metric != "rmse" else {"train": 0.7, "validation": 0.9}
+    assert f"best {spoken} you believe possible" in bvtui.diagnose(metric=metric, **scores).next_step
 
 
 def test_headless_use_loads_no_ui_and_no_data_library():

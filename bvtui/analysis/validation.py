@@ -99,7 +99,10 @@ def with_family(settings: Settings, family: str, **options: float | None) -> Set
 
 def require_same_rows(settings: Settings) -> None:
     """An estimator may take a table that bvtui's own families cannot, or rows that they would drop."""
-    own, theirs = plan(settings).table, plan(replace(with_family(settings, "polynomial"), points=None)).table
+    own = plan(settings).table
+    if own and own.inputs and own.inputs.pairwise:
+        raise BadInput("X is a precomputed matrix, which bvtui's own families cannot take")
+    theirs = plan(replace(with_family(settings, "polynomial"), points=None)).table
     if own and theirs and not np.array_equal(own.positions, theirs.positions):
         raise BadInput("bvtui's own families would drop the rows with gaps")
 

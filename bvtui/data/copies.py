@@ -85,7 +85,8 @@ def _twins_by_near_misses(near_misses: Array, shares: Array, counts: Array) -> A
 def _more_than_chance(counts: Array, twins: Array, rarity: float) -> bool:
     rare = twins < rarity
     expected = twins[rare].sum() / 2  # patterns, each of which stands for two rows
-    return bool((counts[rare] > 1).sum() > 2 * expected + 3 * expected**0.5)
+    # The expectation is rough, so it gets a wide berth as well as three standard deviations.
+    return bool((counts[rare] > 1).sum() > 2.5 * expected + 3 * expected**0.5)
 
 
 def with_groups(copies: Array, members: Array) -> Array:

@@ -18,12 +18,6 @@ from tests.terminal import BVTUI, Terminal
 FOREST = ("--estimator", "sklearn.ensemble.RandomForestRegressor", "--over", "max_depth")
 
 
-@pytest.fixture(autouse=True)
-def in_this_process():
-    with joblib.parallel_config(backend="sequential"):
-        yield
-
-
 @pytest.mark.parametrize("source", [{}, {"data": "engel"}])
 def test_an_estimator_gives_the_numbers_of_the_family_it_matches(source):
     ours = bvtui.sweep(family="tree", values=[1, 3], sets=20, **source).rows

@@ -5,6 +5,7 @@ import json
 import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import bvtui
@@ -258,3 +259,22 @@ def test_every_palette_command_does_something(desk):
             before = fresh.press("r", "2", "p").text, fresh.session.look
             controller.attempt(fresh.session, command.run, command.always)
             assert (fresh.draw().text, fresh.session.look) != before or command.title.endswith("along x"), command.title
+
+
+def test_opening_a_table_asks_there_and_then_for_what_it_needs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("t.csv").write_text("\n".join(f"Nîmes;{i * 7 % 23};{1 + i % 3}.{100 + 37 * i}" for i in range(20)), "cp1252")
+    with pd.ExcelWriter("t.xlsx") as book:
+        for rows in (15, 20):
+            pd.DataFrame({"x": range(rows), "y": range(rows, 0, -1)}).to_excel(
+                book, sheet_name=f"{rows} rows", index=False
+            )
+    with Desk() as desk:
+        assert "encoding:" in desk.press("o").type("t.csv").text
+        assert "unknown encoding" in desk.type("nonsense").text
+        assert "header:" in desk.type("cp1252").text
+        assert "Which column" in desk.type("none").text
+        assert "decimal:" in desk.press("enter").text
+        assert "Read 20 rows" in desk.type("comma").text and desk.state.settings.encoding == "cp1252"
+        assert "'15 rows' or '20 rows'" in desk.press("escape", "o").type("t.xlsx").text
+        assert "Read 15 rows" in desk.type("15 rows").press("enter").text

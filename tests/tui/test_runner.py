@@ -1,6 +1,8 @@
 import threading
+import time
 
 import pytest
+from sklearn.linear_model import Ridge
 
 from bvtui.analysis import sweeps
 from bvtui.analysis.lab import Waiting
@@ -47,3 +49,56 @@ def test_a_failed_computation_keeps_the_last_good_chart(monkeypatch):
         assert "ZeroDivisionError" in desk.press("r").words("curves") and "the last good chart" in desk.text
         assert desk.pane("curves").split("\n")[-3] == axis
         assert "ZeroDivisionError" not in desk.press("u").text
+
+
+class Endless(Ridge):
+    def fit(self, x, y):
+        time.sleep(3_600)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"family": "boosting", "capacity": 5000, "depth": 50, "points": 20_000, "sets": 4},
+        {"family": "boosting", "capacity": 5000, "depth": 50, "points": 2_000, "sets": 4, "irrelevant": 2},
+        {"estimator": Endless()},
+    ],
+    ids=["one feature", "several", "an estimator"],
+)
+def test_abandoned_work_stops_in_the_middle_of_a_chunk(settings):
+    """Each first chunk would outlast the test by far."""
+    ended = threading.Event()
+
+    def watched(lab, settings):
+        try:
+            yield from sweeps.figures(lab, settings)
+        finally:
+            ended.set()
+
+    runner = Runner(lambda: None, patience=0.5)
+    with runner.frame(), pytest.raises(Waiting):
+        runner(watched, Settings(**settings))
+    runner.cancel()
+    assert ended.wait(20)
+    runner.patience = 60
+    with runner.frame():
+        assert runner(sweeps.figures, Settings(estimator=Ridge(), values=(1,), sets=4)).rows
+    runner.close()
+
+
+def test_work_that_cannot_be_stopped_is_left_behind():
+    release = threading.Event()
+
+    def stuck(lab, settings):
+        release.wait(60)
+        yield Progress(1)
+
+    runner = Runner(lambda: None, patience=0.05)
+    with runner.frame(), pytest.raises(Waiting):
+        runner(stuck, Settings())
+    with runner.frame():
+        runner.patience = 30
+    with runner.frame():
+        assert runner(sweeps.figures, Settings()).best == 4
+    release.set()
+    runner.close()

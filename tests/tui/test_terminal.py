@@ -4,6 +4,7 @@ import random
 import re
 import signal
 
+import psutil
 import pytest
 
 from tests.terminal import BVTUI, Terminal
@@ -11,12 +12,37 @@ from tests.terminal import BVTUI, Terminal
 READY = "best: degree 4"
 
 
-@pytest.mark.parametrize(("how", "code"), [("q", 0), ("\x03", 0), ("\x11", 0), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("how", "code"), [("q", 0), ("\x03", 0), ("\x11", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
 def test_the_terminal_is_restored_after_any_exit(how, code):
     with Terminal(*BVTUI, "--family", "boosting", "--sets", 100_000) as terminal:
         terminal.wait_for("preview")
         terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
         assert terminal.exit_code() == code and terminal.restored
+
+
+@pytest.mark.parametrize("how", ["signal", "lost terminal", "lost terminal, with the signal ignored"])
+def test_a_hang_up_leaves_nothing_running(how):
+    nohup = ("sh", "-c", 'trap "" HUP; exec "$@"', "sh") if "ignored" in how else ()
+    with Terminal(*nohup, *BVTUI, "--estimator", "sklearn.svm.SVR", "--sets", 100_000) as terminal:
+        app = psutil.Process(terminal.wait_for("preview").process.pid)
+        workers = app.children(recursive=True)
+        if how == "signal":
+            app.send_signal(signal.SIGHUP)
+            assert terminal.exit_code() == 129 and terminal.restored
+        else:
+            terminal.hang_up()
+            terminal.process.wait(30)
+        assert workers and all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(workers, 5)[1])
+
+
+def test_a_piped_table_leaves_the_keys_to_the_terminal():
+    rows = "x,y\\n" + "".join(f"{i},{i * 7 % 11}\\n" for i in range(30))
+    with Terminal("sh", "-c", f'printf "{rows}" | "$@" -', "sh", *BVTUI) as terminal:
+        terminal.wait_for("Which column").send("\r")
+        terminal.wait_for("Error by degree").send("q")
+        assert terminal.exit_code() == 0
 
 
 def test_keys_palette_mouse_paste_clipboard_and_resizing():
@@ -54,6 +80,7 @@ def test_a_key_is_cheap_to_send_and_idling_is_free():
     ("env", "absent"),
     [
         ({"TERM": "linux"}, rb"[\x80-\xff]|38;5;"),
+        ({"LC_ALL": "C"}, rb"[\x80-\xff]"),
         ({"TERM": "xterm"}, rb"38;[25];"),
         ({"NO_COLOR": "1"}, rb"[34]8;[25];"),
         ({}, rb"38;2;"),

@@ -40,7 +40,7 @@ def suspected_mark(values: Array) -> float | None:
         if not (end == -1 or _NINES.fullmatch(f"{end:.12g}")) or not len(rest := known[known != end]):
             continue
         low, high = rest.min(), rest.max()
-        far = max(low - end, end - high) > high - low > 0
+        far = max(low - end, end - high) > 1.5 * (high - low) > 0
         only_negative = end < 0 <= low and (end < -1 or (len(known) - len(rest) > 1 and high > 5))
         if only_negative or (far and end != -1):
             return float(end)

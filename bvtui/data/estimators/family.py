@@ -112,7 +112,7 @@ def as_family(model: Model, settings: Settings, table: Table | None) -> Family:
         fitter=partial(EstimatorFits, model, capacity, inputs),
         coster=partial(_cost, model, inputs),
         scaling="rows" if table else "none",
-        hard_labels=model.classifies and not hasattr(model.estimator, "predict_proba"),
+        hard_labels=model.gives_bare_labels,
         one_fit_for_all_responses=bool(inputs and inputs.y is not None),
         table_rows=TABLE_ROWS,
         workers=2 * process_count(),

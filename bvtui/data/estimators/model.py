@@ -54,7 +54,8 @@ class Model:
             found = source.thing if isinstance(source, Held) else _imported(source)
             try:
                 estimator = found(**values) if isinstance(found, type) and hasattr(found, "fit") else found
-                if all(hasattr(estimator, method) for method in ("fit", "predict", "get_params")):
+                # Asked of its class, since some estimators do not own to predicting until they are fitted.
+                if all(hasattr(type(estimator), method) for method in ("fit", "predict", "get_params")):
                     return cls(clone(estimator).set_params(**values) if values else clone(estimator))
             except Exception as error:  # the user's code may raise anything
                 raise BadInput(f"estimator {quoted(source)} cannot be set up: {error}") from None
@@ -90,6 +91,10 @@ class Model:
     def pairwise(self) -> bool:
         """Whether X is a precomputed kernel or distance, with a column for each row."""
         return hasattr(self.estimator, "__sklearn_tags__") and bool(get_tags(self.estimator).input_tags.pairwise)
+
+    @property
+    def gives_bare_labels(self) -> bool:
+        return self.classifies and hasattr(self.estimator, "predict") and not hasattr(self.estimator, "predict_proba")
 
     @property
     def searches(self) -> bool:

@@ -66,8 +66,9 @@ def _accepted(offers: Offers) -> Offer:
 
 def _needs_no_change(offers: Offers, offer: Offer) -> bool:
     """A matrix of numbers with no gaps, and labels that are already codes: nothing could be encoded or filled."""
-    numeric = all(map(pd.api.types.is_numeric_dtype, offers.roles.columns.sheet.cells[offer.features.names].dtypes))
-    complete = not offers.roles.columns.sheet.cells.isna().any(axis=None)
+    cells = offers.roles.columns.sheet.cells[offer.features.names]
+    numeric = all(map(pd.api.types.is_numeric_dtype, cells.dtypes))
+    complete = not cells.isna().any(axis=None)
     return (
         len(getattr(offer.inputs.x, "shape", ())) == 2
         and numeric

@@ -35,6 +35,7 @@ def found_header(grid: Grid) -> int:
     below = rows[start + 1 :]
     full = [i for i in range(start + 1) if _width(rows[i]) >= max(width - 1, 2) and _holds_names(rows[i], below)]
     if not full:
+        start = min(start, first_full_row(grid))
         raise NeedsSetting(
             f"{grid.place(start)} looks like data, and no column names were found above it; set --header none to "
             f"read it as data, or --header {grid.lines[start]} if it does hold the names",
@@ -72,6 +73,8 @@ def _holds_names(row: Row, below: list[Row]) -> bool:
     columns = [[cell for cell in column if not is_usual_gap(cell)] for column in zip(*below, strict=True)]
     cells = [(cell, column) for cell, column in zip(row, columns, strict=False) if column and not is_usual_gap(cell)]
     over_numbers = [(cell, column) for cell, column in cells if count_numbers(column) > len(column) / 2]
+    if not over_numbers and any(count_numbers(column) > len(column) / 2 for column in columns):
+        return False
     if not over_numbers:
         return sum(cell in column for cell, column in cells) <= len(cells) / 2
     numbered = [(value, column) for cell, column in over_numbers if (value := rough_number(cell)) is not None]

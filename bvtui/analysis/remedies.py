@@ -98,6 +98,7 @@ def _compared(lever: Lever, before: Score, after: Score) -> Remedy:
     # the size of the gain is unsettled, and only the sureness of where it ends is worth stating.
     paired = len(before.by_fold) == len(after.by_fold) and not before.unsettled
     se = float(fold_standard_error(after.by_fold - before.by_fold)) if paired else after.se
+    se = 0.0 if se < 1e-12 * before.total else se
     shaky = before.unsettled or after.unsettled
     return Remedy(lever.name, lever.detail, lever.after, before.total, after.total, se, shaky)
 

@@ -82,7 +82,7 @@ class Selection(Report):
         titles = {"dof": "dof", "train": "train", "deviance": "−2logL", "aic": "AIC", "aicc": "AICc", "bic": "BIC"}
         titles |= {"cv": "k-fold", "cv_se": "± se", "loo": "LOO", "true": "true"}
         shown = [name for name in titles if any(math.isfinite(row[name]) for row in self.rows)]
-        marks = self.picks | {"true": self.truly_best}
+        marks = {} if self.plan.axis.is_fixed else self.picks | {"true": self.truly_best}
 
         def marked(name: str, row: dict[str, Any]) -> str:
             return cell(name, row[name]) + (
@@ -98,7 +98,12 @@ class Selection(Report):
             f"{self.plan.family.name} on one dataset of {self.plan.dataset.points:,} rows, {len(self.splits)} folds"
         )
         wild = ["A ? marks a score that rests on a wild fold or two."] * any(row["unsettled"] for row in self.rows)
-        notes = paragraphs([f"Picks (*): {', '.join(picks) or 'none'}.", *wild, *self.remarks])
+        chosen = (
+            "The estimator is judged as given."
+            if self.plan.axis.is_fixed
+            else f"Picks (*): {', '.join(picks) or 'none'}."
+        )
+        notes = paragraphs([chosen, *wild, *self.remarks])
         return [*paragraphs(self.plan.notes), heading, "", *columns(table, gap=1), "", *notes]
 
 

@@ -4,13 +4,15 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bvtui.core.families.family import Axis
-from bvtui.core.text import exact, listed
+from bvtui.core.families.family import AS_GIVEN, Axis
+from bvtui.core.text import exact, listed, sentence
 
 
 def omissions(label: str, left_out: dict[float, str]) -> list[str]:
     """A sentence for each reason that values were left out."""
     by_reason = groupby(sorted(left_out, key=lambda value: (left_out[value], value)), key=left_out.__getitem__)
+    if label == AS_GIVEN:
+        return [sentence(reason.rstrip(".")) for reason, _ in by_reason]
     return [
         f"Left out {label} {listed(map(exact, values), most=5)}: {reason.rstrip('.')}." for reason, values in by_reason
     ]

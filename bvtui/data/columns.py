@@ -1,5 +1,6 @@
 """A sheet's columns as the settings say to read them. Each is read when first wanted, and only once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,7 @@ from bvtui.data.cells.column import CellFault, Cells, Column
 from bvtui.data.cells.numbers import Decimals, mark_shown_by
 from bvtui.data.sheet import Origin, Sheet
 
+_DRESSING = re.compile(r"[^\d\s.,eE+-]")
 _OVERRIDES = (
     "correct the cell, mark it as a gap with --missing, read the column with --categories, "
     "or leave it out with --exclude"
@@ -40,7 +42,7 @@ class Columns:
         if name not in self._read:
             read = read_categories if name in self.categories else read_column
             try:
-                with self._placing_faults(name, _OVERRIDES):
+                with self._placing_faults(name, self.sheet.cells[name], _OVERRIDES):
                     self._read[name] = read(self.sheet.cells[name], self._rules)
             except BadInput as error:
                 self._read[name] = error
@@ -58,9 +60,9 @@ class Columns:
     def labels(self, name: str) -> Column:
         """A column of classes or groups, in which a word among numbers is one more label."""
         column, cells = self.readable(name), self.sheet.cells[name]
-        if self.sheet.origin.typed and not (column and column.kind == "objects"):
+        if self.sheet.origin.typed:
             return read_categories(cells, self._rules)
-        if column is None or (column.kind == "numbers" and column.values.nunique() < _distinct_known(cells, column)):
+        if column is None or self.is_dressed(name) or _would_merge_codes(cells, column):
             return read_categories(cells, self._rules, merge_spellings=True)
         if column.kind == "numbers":
             return Column("categories", _whole_if_written_so(column.values, cells).astype(object), column.remarks)
@@ -69,25 +71,38 @@ class Columns:
     def times(self, name: str) -> Cells:
         """A column that orders the rows, as numbers. Dates are in years."""
         column, cells = self.readable(name), self.sheet.cells[name]
-        month_dot_year = cells.dropna().head(50).astype(str).str.fullmatch(r"(0?\d|1[0-2])\.(19|20)\d\d").all()
-        if column and column.kind == "numbers" and not month_dot_year:
-            return column.values
-        with self._placing_faults(name):
-            known = column.values if column and column.kind == "dates" else read_categories(cells, self._rules).values
+        known = column.values if column and column.kind == "dates" else read_categories(cells, self._rules).values
+        if column and column.kind == "numbers":
+            if (spelled_out := dates.disguised_as_numbers(cells.where(column.values.notna()))) is None:
+                return column.values
+            known = spelled_out
+        with self._placing_faults(name, known):
             return dates.in_years(dates.read_times(known))
 
-    def as_given(self, name: str) -> Cells:
+    def is_dressed(self, name: str) -> bool:
+        """Whether it is read as numbers although pandas would see text: 12%, $5, 3 kg or 1:30."""
+        column, cells = self.readable(name), self.sheet.cells[name]
+        if self.sheet.origin.typed or not column or column.kind != "numbers":
+            return False
+        written = cells[column.values.notna()].head(1_000)
+        return any(isinstance(cell, str) and _DRESSING.search(cell) for cell in written)
+
+    def as_given(self, name: str, undress: bool = False) -> Cells:
         """With the type that it came with; from a file, the one that pandas would give it."""
         cells, column = self.sheet.cells[name], self.readable(name)
         if isinstance(doubt := self._read[name], NeedsSetting) and not self.sheet.origin.typed:
             raise doubt
         if self.sheet.origin.typed:
             own = cells.mask(column.values.isna()) if column and self.options.missing else cells
-        elif column and column.kind == "numbers":
+        elif pd.api.types.infer_dtype(cells, skipna=False) == "boolean":
+            own = cells.astype(bool)
+        elif column and column.kind == "numbers" and (undress or not self.is_dressed(name)):
             own = _whole_if_written_so(column.values, cells)
-            own = cells.astype(bool) if pd.api.types.infer_dtype(cells, skipna=False) == "boolean" else own
         else:
-            own = _true_or_false(read_categories(cells, self._rules).values).infer_objects()
+            own = _true_or_false(cells.where(read_categories(cells, self._rules).values.notna())).infer_objects()
+            if column is None and not own.astype(str).str.contains("_").any():
+                with suppress(ValueError, TypeError):  # as with inf, which an estimator may be able to take
+                    own = own.astype(float)
         return own.astype("category") if name in self.categories else own
 
     def remarks(self, columns: Iterable[tuple[str, Column]]) -> list[str]:
@@ -100,8 +115,9 @@ class Columns:
 
     @cached_property
     def _rules(self) -> Rules:
-        origin, mark = self.sheet.origin, self.options.decimal
-        decimals = Decimals(mark or self._mark_shown(), "beside whole numbers", insisted=bool(mark))
+        origin = self.sheet.origin
+        # Python writes a point, so in its text a comma marks thousands unless the cells show otherwise.
+        decimals = Decimals(self.options.decimal, self._mark_shown() or ("point" if origin.typed else None))
         if origin.typed or origin is Origin.COMMAS:
             decimals = decimals._replace(doubt="never")
         elif origin is Origin.SEMICOLONS:  # which are used where the comma is the decimal mark
@@ -110,25 +126,28 @@ class Columns:
 
     def _mark_shown(self) -> str | None:
         cells = self.sheet.cells.drop(columns=self.categories).select_dtypes(exclude="number")
-        return mark_shown_by(cells.head(max(2_000 // max(cells.shape[1], 1), 10)).to_numpy().ravel())
+        return mark_shown_by(cells.head(max(2_000 // max(cells.shape[1], 1), 10)).to_numpy().T)
 
     @contextmanager
-    def _placing_faults(self, name: str, advice: str = "") -> Iterator[None]:
+    def _placing_faults(self, name: str, read_from: Cells, advice: str = "") -> Iterator[None]:
         try:
             yield
         except CellFault as fault:
-            cells, wanted = self.sheet.cells[name], str(fault.cell).strip()
-            line = next((line for line, cell in cells.items() if str(cell).strip() == wanted), cells.index[0])
-            message = f"{self.sheet.origin.unit} {line}, column {quoted(name)}: {quoted(wanted)} {fault.problem}"
+            wanted = str(fault.cell).strip()
+            row = next((row for row, cell in enumerate(read_from) if str(cell).strip() == wanted), 0)
+            place = f"{self.sheet.origin.unit} {read_from.index[row]}, column {quoted(name)}"
+            message = f"{place}: {quoted(self.sheet.cells[name].iloc[row])} {fault.problem}"
             if fault.setting:
                 raise NeedsSetting(message, fault.setting) from None
             raise BadInput(f"{message}; {advice}" if advice else message) from None
 
 
-def _distinct_known(cells: Cells, column: Column) -> int:
-    """How many different codes were written, such as 1.1 and 1.10, which as numbers would be one."""
-    written = cells[column.values.notna()].astype(str).str.strip().str.replace(r"\.0+$", "", regex=True)
-    return written.nunique()
+def _would_merge_codes(cells: Cells, column: Column) -> bool:
+    """Whether different codes, such as 1.1 and 1.10, were read as one number."""
+    if column.kind != "numbers":
+        return False
+    written = {re.sub(r"\.0+$", "", str(cell).strip()) for cell in cells[column.values.notna()].unique()}
+    return len(written) > column.values.nunique()
 
 
 def _whole_if_written_so(numbers: Cells, cells: Cells) -> Cells:

@@ -5,6 +5,7 @@ different cases often give the same row, and holding out all of those together w
 The two differ in whom they strike: chance repeats only common rows, and copying repeats rare ones too.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +38,14 @@ def find_repeats(columns: list[Array]) -> Repeats:
     if len(counts) == rows:
         return Repeats(pattern, 0, 0)
 
-    if len(counts) >= _TELLING_PATTERNS and (times := int(np.gcd.reduce(counts))) > 1:
+    values = [len(token) for token in tokens]
+    crowded = math.prod(values) <= rows  # more rows than there are ways to fill one
+    balanced_design = crowded and counts.min() == counts.max()
+    if len(counts) >= _TELLING_PATTERNS and (times := int(np.gcd.reduce(counts))) > 1 and not balanced_design:
         return _in_table_copied_whole(columns, pattern, times)
+    few_kinds_of_case = rows >= 4 * len(counts) and max(values) <= max(_TELLING_PATTERNS, len(counts) / 2)
+    if crowded or few_kinds_of_case:
+        return Repeats(np.arange(rows), 0, rows - len(counts))
 
     first = np.unique(pattern, return_index=True)[1]
     rests = (keys[first] - token[codes[first]] for codes, token in zip(columns, tokens, strict=True))

@@ -18,6 +18,7 @@ class Features(NamedTuple):
     x: Array  # (n, d), NaN for the gaps
     sources: list[str]  # the name behind each column of x
     notes: list[str]
+    verbatim: tuple[str, ...] = ()  # handed over as text, though they could be read as numbers
 
 
 def values_of(columns: Columns, name: str, rows: Array) -> Cells:
@@ -41,7 +42,8 @@ def encode(columns: Columns, names: list[str], rows: Array) -> Features:
     if categories:
         notes.append(f"Encoded as categories: {listed(categories)}.")
     if dated := [name for name in names if columns[name].kind == "dates"]:
-        notes.append(f"Read as dates, in years: {listed(dated)}.")
+        spans = (f"{name} ({found[name].min():.2f} to {found[name].max():.2f})" for name in dated)
+        notes.append(f"Read as dates, in years: {listed(spans)}.")
     return Features(names, x, [name for name in names for _ in encoded[name]], notes)
 
 

@@ -15,14 +15,14 @@ def from_python(data: Any) -> Sheet:
         return _of_pair(*data)
     if (frame := _as_frame(data)) is None:
         raise BadInput(f"data must be a path, a DataFrame or an (X, y) pair, not {type(data).__name__}")
-    return Sheet.of_frame(frame, Origin.PYTHON)
+    return Sheet.of_frame(frame, Origin.PYTHON, foreign=None if isinstance(data, pd.DataFrame) else data)
 
 
 def _as_frame(data: Any) -> pd.DataFrame | None:
     """A pandas frame as it is, and a Polars frame or an Arrow table as one."""
     if not isinstance(data, pd.DataFrame) and hasattr(data, "to_pandas"):
         data = data.to_pandas()
-    return data if isinstance(data, pd.DataFrame) else None
+    return data.set_axis(data.columns.to_flat_index(), axis=1) if isinstance(data, pd.DataFrame) else None
 
 
 def _of_pair(x: Any, y: Any) -> Sheet:
@@ -37,8 +37,10 @@ def _of_pair(x: Any, y: Any) -> Sheet:
     frame, not_columns = _columns_of(x)
     if targets.shape[1] > 1:
         not_columns = f"y has {targets.shape[1]} columns"
-    target = next(name for name in ("y", "target", "y (target)") if name not in frame.columns)
-    cells = frame.assign(**{target: targets.iloc[:, 0].array})
+    names = ("y", "target", *(f"y ({i})" for i in range(1, frame.shape[1] + 1)))
+    target = next(name for name in names if name not in frame.columns)
+    varied = targets.nunique().argmax() if targets.shape[1] > 1 else 0
+    cells = frame.assign(**{target: targets.iloc[:, int(varied)].array})
     return Sheet.of_frame(cells, Origin.PYTHON, target=target, pair=Pair(x, y, not_columns))
 
 

@@ -58,7 +58,8 @@ class Roles:
     @cached_property
     def others(self) -> list[str]:
         """Every column but the target and those excluded."""
-        return [name for name in self.columns.sheet.names if name != self.target and name not in self.excluded]
+        sheet = self.columns.sheet
+        return [name for name in sheet.names if name not in (self.target, *self.excluded, *sheet.from_index)]
 
     @cached_property
     def candidates(self) -> list[str]:
@@ -113,7 +114,7 @@ class Roles:
 
     def _is_identifier(self, name: str) -> bool:
         sheet = self.columns.sheet
-        if _IDENTIFIER.fullmatch(name) or self._kind(name) == "categories":
+        if self._is_named_as_one(name) or self._kind(name) == "categories":
             return self._distinct(name) >= 0.9 * len(sheet.cells)
         if name != sheet.names[0] or len(sheet.names) <= 2 or sheet.pair or self._kind(name) != "numbers":
             return False
@@ -122,4 +123,10 @@ class Roles:
 
     def _names_a_thing(self, name: str) -> bool:
         """A column such as patient_id, which repeats but measures nothing."""
-        return len(self.candidates) > 1 and bool(_IDENTIFIER.fullmatch(name)) and self._distinct(name) > MOST_CATEGORIES
+        return len(self.candidates) > 1 and self._is_named_as_one(name) and self._distinct(name) > MOST_CATEGORIES
+
+    def _is_named_as_one(self, name: str) -> bool:
+        """Fractions are measurements, even under a name such as NO or index."""
+        if not _IDENTIFIER.fullmatch(name):
+            return False
+        return self._kind(name) != "numbers" or not (self.columns[name].values % 1 > 0).any()

@@ -48,13 +48,16 @@ class Sheet:
     notes: tuple[str, ...] = ()
     target: str | None = None  # when the input itself says which it is
     pair: Pair | None = None
+    index: "pd.Index[Any] | None" = None  # a frame's own
+    foreign: Any = None  # the Polars frame or Arrow table that the cells came from
+    from_index: tuple[str, ...] = ()  # columns that were made of the index
 
     def __post_init__(self) -> None:
         limits.refuse_past(len(self.cells), limits.MOST_ROWS, "rows")
         headings = list(self.cells.columns)
         names = [str(heading) if str(heading).strip() else f"(unnamed {i})" for i, heading in enumerate(headings, 1)]
         if twice := [name for name, count in Counter(names).items() if count > 1]:
-            raise BadInput(f"two columns are both named {quoted(twice[0])}; rename one")
+            raise BadInput(f"two columns are both named {quoted(twice[0])}; rename one{self._or_header}")
         # A frame's own headings need not be text. pandas gives a file's blank one the name that it has here.
         own = (heading if heading != "" else f"Unnamed: {i}" for i, heading in enumerate(headings))
         self.headings = dict(zip(names, own, strict=True))
@@ -62,7 +65,7 @@ class Sheet:
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, origin: Origin, **more: Any) -> "Sheet":
-        return cls(frame.set_axis(range(1, len(frame) + 1)), origin, **more)
+        return cls(frame.set_axis(range(1, len(frame) + 1)), origin, index=frame.index, **more)
 
     @property
     def names(self) -> list[str]:
@@ -74,7 +77,13 @@ class Sheet:
         if len(same) == 1:
             return same[0]
         problem = "matches more than one column" if same else "is not a column"
-        raise BadInput(f"{role} {quoted(typed)} {problem}; choose from {listed(same or self.names, 'or', 30)}")
+        raise BadInput(
+            f"{role} {quoted(typed)} {problem}; choose from {listed(same or self.names, 'or', 30)}{self._or_header}"
+        )
+
+    @property
+    def _or_header(self) -> str:
+        return "" if self.origin.typed else f", or set --header if the names are on another {self.origin.unit}"
 
     def find_all(self, typed: Sequence[str] | None, role: str) -> list[str]:
         """The columns in a list that was cut at its commas, even if one of their names holds a comma."""

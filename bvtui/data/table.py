@@ -9,13 +9,14 @@ import pandas as pd
 from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.stacks import ANY_POWER, Array
-from bvtui.core.text import listed
+from bvtui.core.text import listed, quoted
 from bvtui.data.cells.column import Column
 from bvtui.data.copies import find_repeats, with_groups
 from bvtui.data.encoding import Features, encode, gaps_in, values_of
 from bvtui.data.giveaways import GIVEAWAY, strength
 from bvtui.data.limits import MOST_CLASSES, MOST_COLUMNS
 from bvtui.data.roles import Roles
+from bvtui.data.sheet import Origin
 from bvtui.data.target import Predicts, Responses, responses, target_column
 
 if TYPE_CHECKING:
@@ -67,7 +68,8 @@ def encoded_rows(roles: Roles, predicts: Predicts, most_classes: int | None) -> 
 
 
 def left_out(roles: Roles, reasons: dict[str, str]) -> list[str]:
-    reasons = reasons | dict.fromkeys(roles.excluded, "excluded")
+    unused_index = (name for name in roles.columns.sheet.from_index if name not in (*roles.asked, *roles.splitters))
+    reasons = reasons | dict.fromkeys(unused_index, "the index") | dict.fromkeys(roles.excluded, "excluded")
     return [f"Left out: {listed(f'{name} ({reason})' for name, reason in reasons.items())}."] if reasons else []
 
 
@@ -80,6 +82,11 @@ def complete_rows(roles: Roles, predicts: Predicts, most_classes: int | None, al
     if roles.time:
         needed[roles.time] = columns.times(roles.time)
     positions, times = np.flatnonzero(np.all([values.notna() for values in needed.values()], axis=0)), None
+    if target.values.isna().all():
+        formulas = (
+            "; a workbook's formulas must be saved with their values" if columns.sheet.origin is Origin.WORKBOOK else ""
+        )
+        raise BadInput(f"target {quoted(roles.target)} is empty in every row{formulas}")
     if len(positions) < FEWEST_ROWS:
         raise BadInput(f"only {len(positions)} rows have {listed(needed)}; at least {FEWEST_ROWS} are needed")
     if roles.time:
@@ -136,7 +143,8 @@ def _account(roles: Roles, rows: Rows, features: Features) -> list[str]:
     kind = f"{len(classes)} labels, by Brier score" if classes else "a number"
     if len(y) > 1 and not classes:
         kind = f"{len(y)} numbers, with their errors averaged"
-    in_use = {name: column for name in (*features.names, *roles.splitters) if (column := columns.readable(name))}
+    interpreted = (name for name in features.names if name not in features.verbatim)
+    in_use = {name: column for name in interpreted if (column := columns.readable(name))}
     notes = [
         *columns.sheet.notes,
         f"Read {read:,} rows and used {used:,}{dropped}. Target: {roles.target} ({kind}). "
@@ -173,5 +181,6 @@ def _groups(roles: Roles, rows: Rows) -> tuple[Array | None, str, list[str]]:
         notes.append(f"Splits keep rows together by {roles.group}.")
     if roles.time:
         ties.append("the order in time")
-        notes.append(f"Splits keep the order of {roles.time}.")
+        first, last = (quoted(cell) for cell in columns.sheet.cells[roles.time].iloc[rows.positions[[0, -1]]])
+        notes.append(f"Splits keep the order of {roles.time}, from {first} to {last}.")
     return groups, listed(ties), notes

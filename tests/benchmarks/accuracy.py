@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import joblib
 import numpy as np
 
 import bvtui
@@ -9,6 +10,8 @@ from bvtui.analysis.lab import Lab
 from bvtui.analysis.reading import reading
 from bvtui.analysis.validation import floor
 from bvtui.core.settings import Settings
+from tests.repeats import TRUTHS as REPEATING
+from tests.repeats import measured_and_true
 
 TRUTHS = ("wave", "linear", "step", "peak", "chirp", "bumps")
 MODELS = {"polynomial": (1, 4, 9), "knn": (1, 5, 15), "tree": (1, 3, 8), "ridge": (30, 1, 0.01)}
@@ -100,6 +103,14 @@ def subsets():
     yield "the same by mlxtend, knn 1", f"{np.median(theirs) / true:.2f} of the truth"
 
 
+def repeats():
+    """Cross-validated error over the same fits' error on fresh rows, with none, a fifth and all of the rows copied."""
+    with joblib.parallel_config(backend="sequential"):
+        for name in REPEATING:
+            found = (np.mean([measured_and_true(name, seed, share) for seed in range(20)], 0) for share in (0, 0.2, 1))
+            yield f"repeated rows, {name.replace('_', ' ')}", ", ".join(f"{ours / true:.2f}" for ours, true in found)
+
+
 def run():
-    for part in (verdicts, floors, marks, subsets):
+    for part in (verdicts, floors, marks, subsets, repeats):
         yield from part()

@@ -80,6 +80,15 @@ def run():
                 terminal.until_quiet(0.5)
                 memory = max(memory, psutil.Process(terminal.process.pid).memory_info().rss)
             yield f"`r` to first chart, {family}", f"{shown(median(firsts))}; {memory / 1e6:.0f} MB"
+    with Terminal(*BVTUI, "--family", "boosting", "--capacity", 5000, "--depth", 50, "--points", 2000) as terminal:
+        terminal.wait_for("computing")
+        time.sleep(2)
+        terminal.send("\x1b")
+        terminal.wait_for("Cancelled")
+        began = time.perf_counter()
+        terminal.send("k\rpolynomial\r")
+        terminal.wait_for("Error by degree")
+        yield "from cancelling 5,000 deep boosting rounds to the next chart", shown(time.perf_counter() - began)
     if (housing := PUBLIC_TABLES / "housing.csv").exists():
         times = (start([b"Error by"], *BVTUI, housing, "--target", "median_house_value") for _ in range(3))
         yield "start to first chart on housing.csv", shown(median(times))

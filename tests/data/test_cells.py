@@ -17,7 +17,7 @@ def table(cells, separator=","):
 
 
 def frame(cells, **more):
-    return pd.DataFrame({"x": [cells[i % len(cells)] for i in range(len(Y))], "y": Y, **more})
+    return pd.DataFrame({"x": [cells[i % len(cells)] for i in range(len(Y))], "y": Y} | more)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,8 @@ def frame(cells, **more):
         (["12%", "0.5", "0"], ",", [0.12, 0.5, 0]),
         (["1:02:03", "59:30", "0:05"], ",", [3723, 3570, 5]),
         (["0 days 00:01:30", "2 days 00:00:00"], ",", [90, 172_800]),
-        (["1h 30m", "45 mins", "PT2M", "1d 2h"], ",", [5400, 2700, 120, 93_600]),
+        (["1h 30m", "45 mins", "PT1.5M", "1d 2h"], ",", [5400, 2700, 90, 93_600]),
+        (["-1 days +23:00:00", "-0:00:30"], ",", [-3600, -30]),
     ],
     ids=str,
 )
@@ -50,7 +51,17 @@ def test_a_point_that_may_mark_thousands_is_refused_until_decimal_says(read, cel
 
 
 @pytest.mark.parametrize(
-    "cells", [["5_9", "10_14", "15_19"], ["5 9", "1 4", "2 0"], ["5'11", "6'1", "5'4"], ["1-4", "5-9", "9-12"]]
+    "cells",
+    [
+        ["5_9", "10_14", "15_19"],
+        ["5 9", "1 4", "2 0"],
+        ["5'11", "6'1", "5'4"],
+        ["1-4", "5-9", "9-12"],
+        ["P1", "P2", "PT3"],
+        ["1:10", "1:20", "1:50"],
+        ["3m", "6m", "10d"],
+        ["1.2.3", "1.2.4", "2.0.1"],
+    ],
 )
 def test_codes_made_of_digits_are_categories(read, cells):
     assert "Encoded as categories: x" in read(table(cells)).account
@@ -73,8 +84,9 @@ def test_a_cell_unlike_the_others_is_refused_and_categories_reads_it(read, cells
 @pytest.mark.parametrize(
     ("cells", "said"),
     [
-        (["01234", "90210", "02134"], "leading zeros: x; if they are codes, set --categories"),
+        (["01234", "90210", "02134"], "written like codes: x; --categories"),
         ([f"{i} kg" for i in range(12)], "without the unit: x (kg)"),
+        (["3.1", "3.10", "3.9"], "written like codes: x; --categories"),
         (["1", "2", "3", "4", "?"], "Taken as gaps: '?' in x; --missing"),
     ],
 )
@@ -82,7 +94,7 @@ def test_each_guess_is_stated(read, cells, said):
     assert said in read(table(cells)).account
 
 
-@pytest.mark.parametrize("mark", ["-999", "-9999.9", "9999", "-1"])
+@pytest.mark.parametrize("mark", ["-999", "-9999.9", "9999", "-1", "-888", "-32768"])
 def test_a_code_for_unknown_is_pointed_out_and_missing_removes_it(read, mark):
     text = table([mark, "20", "35", "50", "61", "72"])
     assert f"set --missing {mark}" in read(text).account
@@ -151,11 +163,23 @@ def test_durations_are_seconds(read, tmp_path, name):
     assert read(tmp_path / name if name else data).x[:3, 0].tolist() == [90, 108_000, 7200]
 
 
+@pytest.mark.parametrize("other", [[f"{1 + i % 12:02}.2020" for i in range(24)], "1.5"])
+def test_codes_in_another_column_do_not_settle_the_decimal_mark(read, other):
+    with pytest.raises(ValueError, match="--decimal"):
+        read(frame(["1.173", "544"], y=range(24), z=other).to_csv(index=False, sep=";"))
+
+
+def test_a_measurement_is_no_identifier_whatever_its_name(read):
+    assert "Features: x and NO." in read(frame([1, 2, 3], NO=np.sqrt(range(24)))).account
+
+
 def test_a_column_of_lists_is_left_out_or_refused(read):
     data = frame([[1], [2, 3], {"a": 1}], size=range(3, 27))
     assert "x (its cells hold lists or other objects)" in read(data).account
     with pytest.raises(ValueError, match="target 'x' holds lists"):
         read(data, target="x")
+    with pytest.raises(ValueError, match="not a date"):
+        read(data, time="x")
 
 
 MONTHS = pd.date_range("1962-03-01", periods=24, freq="7MS")
@@ -165,10 +189,18 @@ DAYS = pd.to_datetime("2019-11-20") + pd.to_timedelta(np.cumsum(np.arange(24) % 
 @pytest.mark.parametrize(
     "written",
     [
-        *(MONTHS.strftime(layout) for layout in ("%b-%y", "%B %Y", "%m/%Y", "%m.%Y", "%Y-%m", "%m/%y", "%d/%m/%Y")),
-        *(DAYS.strftime(layout) for layout in ("%d/%m/%y", "%y-%m-%d", "%a, %d %b %Y", "%b %d, %Y %I:%M %p", "%Y%m%d")),
+        *(
+            MONTHS.strftime(layout)
+            for layout in ("%b-%y", "%B %Y", "%m/%Y", "%m.%Y", "%Y-%m", "%m/%y", "%m.%y", "%m%Y", "%d/%m/%Y")
+        ),
+        *(
+            DAYS.strftime(layout)
+            for layout in ("%d/%m/%y", "%y-%m-%d", "%a, %d %b %Y", "%b %d, %Y %I:%M %p", "%Y%m%d", "%d%m%Y")
+        ),
         pd.date_range("2015-01-01", periods=24, freq="MS").strftime("%b-%y"),
         pd.date_range("2015-01-05", periods=24, freq="21D").strftime("%G-W%V"),
+        [f"{2015 + i // 12}.{1 + i % 12}" for i in range(24)],
+        [f"{1500 + 300 * i}-01-01" for i in range(24)],
         [f"Q{1 + i % 4} {2001 + i // 4}" for i in range(24)],
         [dt.date(2020, 1, 1) + dt.timedelta(40 * i) for i in range(24)],
     ],

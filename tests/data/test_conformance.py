@@ -2,10 +2,12 @@
 
 import inspect
 
+import joblib
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn import config_context
 from sklearn.base import BaseEstimator, TransformerMixin, is_classifier
 from sklearn.compose import TransformedTargetRegressor, make_column_selector, make_column_transformer
 from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
@@ -20,7 +22,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 from sklearn.svm import SVR
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils import all_estimators
 
 import bvtui
@@ -139,6 +141,8 @@ PAIRS = {
     "its own imputer": (make_pipeline(SimpleImputer(add_indicator=True), Ridge()), GAPS, Y),
     "categories it can read": (BOOSTER, CATEGORICAL, Y),
     "an odd index": (Ridge(), FRAME[["id", "size"]].set_axis([7] * ROWS), pd.Series(Y, range(ROWS, 0, -1))),
+    "two rows of names": (Ridge(), pd.DataFrame(X, columns=pd.MultiIndex.from_product([["a", "b"], ["x", "y"]])), Y),
+    "infinity": (BOOSTER, np.where(X > 3.9, np.inf, X), Y),
     "a kernel": (SVR(kernel="precomputed"), rbf_kernel(X), Y),
     "distances": (KNeighborsClassifier(metric="precomputed"), pairwise_distances(X), LABELS),
     "a regressor on 0 and 1": (LinearRegression(), X, (Y > 3.5) * 1),
@@ -178,10 +182,62 @@ def test_from_a_frame_a_model_keeps_the_gaps_and_categories_that_it_can_read(mod
     assert_conforms(model, x, Y, data=x.assign(y=Y), target="y")
 
 
-@pytest.mark.parametrize("model", [Ridge(), make_pipeline(FunctionTransformer(np.abs), Ridge())])
+@pytest.mark.parametrize(
+    "model",
+    [
+        Ridge(),
+        make_pipeline(FunctionTransformer(np.abs), Ridge()),
+        make_pipeline(FunctionTransformer(np.abs), DecisionTreeRegressor(max_depth=1, random_state=0)),
+    ],
+)
 def test_a_model_that_uses_whatever_it_gets_is_kept_from_identifiers(model):
     account = assert_conforms(model, X[:, :2], Y, data=FRAME[["id", "size", "junk"]].assign(y=Y), target="y")
     assert "id (an identifier)" in account
+
+
+def test_constraints_by_name_do_not_let_an_identifier_in():
+    model = HistGradientBoostingRegressor(max_iter=5, min_samples_leaf=3, monotonic_cst={"size": 1})
+    assert_conforms(model, FRAME[["size", "junk"]], Y, data=FRAME[["id", "size", "junk"]].assign(y=Y), target="y")
+
+
+def test_own_code_that_picks_by_position_keeps_the_time_in_its_place():
+    model = make_pipeline(FunctionTransformer(lambda x: np.asarray(x)[:, :2]), Ridge())
+    x = FRAME[["id", "size", "junk"]]
+    assert_conforms(model, x, Y, data=x.assign(y=Y), target="y", time="id")
+    assert_conforms(Ridge(), x, Y, data=(x, Y), time="id")
+
+
+class ByIndex(Ridge):
+    def fit(self, x, y):
+        return super().fit(x.assign(day=x.index.dayofweek), y.loc[x.index])
+
+    def predict(self, x):
+        return super().predict(x.assign(day=x.index.dayofweek))
+
+
+def test_a_frame_keeps_its_index(tmp_path):
+    x = FRAME[["size", "junk"]].set_axis(pd.date_range("2020-01-01", periods=ROWS, name="when")[::-1])
+    y = pd.Series(Y, x.index)
+    x.assign(y=y).to_parquet(path := tmp_path / "t.parquet")
+    for data in (x.assign(y=y), path):
+        assert_conforms(ByIndex(), x, y, data=data, target="y")
+    assert_conforms(ByIndex(), x[["size"]], y, data=(x, y), exclude=["junk"])
+    assert "order of when" in assert_conforms(ByIndex(), x, y, data=path, target="y", time="when")
+
+
+def test_scikit_learns_configuration_reaches_the_workers():
+    model = make_pipeline(SimpleImputer(), picking(("passthrough", ["size"])))
+    with joblib.parallel_config(backend="threading"), config_context(transform_output="pandas"):
+        assert_conforms(model, FRAME[["junk", "size"]], Y)
+
+
+@pytest.mark.parametrize("step", [ONE_HOT, StandardScaler()], ids=["as text", "as numbers"])
+def test_a_pipeline_gets_a_files_percentages_as_text_if_it_can_take_them(step, tmp_path):
+    text = pd.DataFrame({"share": [f"{10 * shop + 10}%" for shop in FRAME.shop]})
+    text.assign(y=Y).to_csv(path := tmp_path / "t.csv", index=False)
+    x = text if step is ONE_HOT else pd.DataFrame({"share": FRAME.shop / 10 + 0.1})
+    account = assert_conforms(picking((step, ["share"])), x, Y, data=path, target="y")
+    assert ("share as numbers" in account) == (step is not ONE_HOT)
 
 
 def test_what_a_model_cannot_take_is_encoded_and_filled_and_the_account_says_so():
@@ -235,5 +291,6 @@ def test_polars():
     x = polars.from_pandas(FRAME)
     model = make_pipeline(FunctionTransformer(lambda x: x.select(polars.col("size").sqrt())), LogisticRegression())
     assert_conforms(model, x, polars.Series(LABELS))
+    assert_conforms(model, x, LABELS, data=x.with_columns(y=LABELS), target="y")
     found, expected = (bvtui.select(data=each, target="size", values=[1]).rows[0]["cv"] for each in (x, FRAME))
     assert found == expected

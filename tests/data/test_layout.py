@@ -21,7 +21,9 @@ def table(*rows, header="kind,size,y"):
         [f",{TOTAL}"],
         [f"Everything,{TOTAL}"],
         [f'Grand total,{np.mean(SIZES):.1f},"{sum(PRICES):,}"'],
-        [f"Total,{TOTAL}", f"Average,{np.mean(SIZES):.0f},{np.mean(PRICES):.2f}", "", "Source: a survey"],
+        [f"Total,{TOTAL}", f"Average,{np.mean(SIZES):.0f},{np.mean(PRICES):.2f}", "", "Source: a survey, 2024"],
+        [f"Overall,{np.mean(SIZES):.2f},{np.mean(PRICES):.2f}"],
+        [f",{np.mean(SIZES):.2f},{np.mean(PRICES):.2f}"],
         [f"Max,{max(SIZES)},{max(PRICES)}"],
     ],
     ids=lambda rows: rows[0],
@@ -50,6 +52,29 @@ def test_subtotals_are_skipped_and_the_total_is_checked_without_them(read):
 def test_an_ordinary_last_row_is_data_whatever_it_is_called(read, last):
     found = read(table(*ROWS, *last))
     assert len(found.y) == len(ROWS) + len(last) and "Skipped" not in found.account
+
+
+@pytest.mark.parametrize("name", ["Max", "Total War {}", "iPhone {} Pro Max"])
+def test_small_scores_that_match_a_statistic_by_chance_lose_no_row(read, name):
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        names = [name.format(i) if i == 19 or ("{" in name and i % 4 == 3) else f"n{i}" for i in range(20)]
+        rows = (f"{each},{rng.choice(['Average', 'Good'])},{rng.integers(1, 6)}" for each in names)
+        assert len(read(table(*rows)).y) == 20
+
+
+def test_a_total_above_the_rows_is_pointed_out(read):
+    assert "it is the sum of the rows below" in read(table(f"World,{TOTAL}", *ROWS)).account
+
+
+def test_an_extra_cell_in_every_row_is_not_taken_for_row_names(read):
+    with pytest.raises(ValueError, match="line 2 has 3 cells and the header has 2"):
+        read(table(*(f"{price}.5,{size},100" for size, price in zip(SIZES, PRICES, strict=True)), header="y,income"))
+
+
+def test_header_finds_the_table_under_a_long_preamble(read):
+    preamble = "".join(f"# line {i} of the notes\n" for i in range(200))
+    assert read(preamble + table(*ROWS), header=201).y.tolist() == PRICES
 
 
 def test_a_total_that_does_not_add_up_is_kept_and_pointed_out(read):

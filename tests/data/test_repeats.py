@@ -18,7 +18,13 @@ def test_cross_validation_on_discrete_features_is_the_error_on_fresh_rows(name, 
 @pytest.mark.parametrize("name", DISCRETE)
 def test_chance_matches_are_separate_rows_and_leave_every_criterion_its_pick(name):
     found = bvtui.select(data=DISCRETE[name](np.random.default_rng(0), 400), values=[0, 1], folds=2)
-    assert "counted as separate" in " ".join(found.read) and found.plan.dataset.groups is None
+    assert "counted as separate" in " ".join(found.read) and found.picks["loo"] is not None
+
+
+def test_a_few_kinds_of_case_that_always_turn_out_alike_are_not_copies():
+    kinds = np.random.default_rng(0).integers(0, 5, (30, 6))
+    x = kinds[np.random.default_rng(1).integers(0, 30, 400)]
+    assert bvtui.select(data=(x, x[:, 0] > 2), family="knn", values=[1]).rows[0]["cv"] == 0
 
 
 @pytest.mark.parametrize("copies", [1, 20, 100])

@@ -11,6 +11,8 @@ from bvtui.core.text import exact
 
 Scaling = Literal["range", "standard", "none", "rows"]
 
+AS_GIVEN = "as given"  # the label of an axis with nothing to vary
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -30,7 +32,7 @@ class Axis:
     @property
     def is_fixed(self) -> bool:
         """Whether there is nothing to vary, as for an estimator that is judged as given."""
-        return self.kind.low == self.kind.high
+        return self.label == AS_GIVEN
 
     def ordered(self, values: Path) -> Path:
         """From left to right on a chart: rigid to flexible, or small to large."""

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable
 from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
@@ -27,7 +26,7 @@ _LARGEST = 1e100
 
 _TAKEN_AS_GAPS = "Taken as gaps: {}; --missing changes that."
 _DURATIONS = Remark("Read as durations, in seconds: {}.")
-_CODES = Remark("Read as numbers despite leading zeros: {}; if they are codes, set --categories.")
+_CODES = Remark("Read as numbers, though written like codes: {}; --categories changes that.")
 
 
 class Rules(NamedTuple):
@@ -38,25 +37,44 @@ class Rules(NamedTuple):
 
 def read_column(cells: Cells, rules: Rules) -> Column:
     held = pd.api.types.infer_dtype(cells, skipna=True)
+    if held == "complex" or _holds_objects(cells, held):
+        return Column("objects", cells.map(repr))
+    if held != "string" and cells.isna().all():
+        return Column("numbers", pd.Series(np.nan, cells.index))
     if held == "categorical":
         return read_categories(cells, rules)
     if held in _NUMERIC:
-        return _numbers(cells.to_numpy(dtype=float, na_value=np.nan), cells, rules)
+        try:
+            return _numbers(cells.to_numpy(dtype=float, na_value=np.nan), cells, rules)
+        except OverflowError:
+            raise CellFault(max(cells.dropna(), key=abs), "is too large to compute with") from None
     if held in ("timedelta", "timedelta64"):
         return _numbers(pd.to_timedelta(cells).dt.total_seconds().to_numpy(), cells, rules, _DURATIONS)
     if held in _DATED:
         return Column("dates", cells)
-    if held == "complex" or (held != "string" and not all(isinstance(cell, Hashable) for cell in cells)):
-        return Column("objects", cells.map(repr))
+    if held == "string" and dates.are_dotted_months(cells):
+        return replace(read_categories(cells, rules), kind="dates")
     return (held == "string" and _plain_numbers(cells, rules)) or _from_words(cells, rules)
 
 
+def _holds_objects(cells: Cells, held: str) -> bool:
+    """Lists and their like, which cannot even be told apart as categories."""
+    if held not in ("mixed", "mixed-integer", "unknown-array"):
+        return False
+    try:
+        pd.factorize(cells)
+    except (TypeError, NotImplementedError):
+        return True
+    return False
+
+
 def read_categories(cells: Cells, rules: Rules, merge_spellings: bool = False) -> Column:
+    if _holds_objects(cells, pd.api.types.infer_dtype(cells)):
+        return Column("objects", cells.map(repr))
     codes, distinct = pd.factorize(cells)
     words = list(distinct) if rules.literal else [cell.strip() if isinstance(cell, str) else cell for cell in distinct]
     marks = gaps.marks(rules.missing, frozenset() if rules.literal else gaps.AMONG_WORDS)
-    numeric_marks = gaps.numeric_marks(rules.missing)
-    absent = [word for word in words if str(word).lower() in marks or word in numeric_marks]
+    absent = [word for word in words if str(word).lower() in marks or gaps.is_numeric_mark(word, rules.missing)]
     meaning: dict[object, object] = dict.fromkeys(absent if rules.literal else ["", *absent], np.nan)
     remarks = _gap_remarks(absent)
     if merge_spellings:
@@ -89,20 +107,20 @@ def _numbers(values: Array, cells: Cells, rules: Rules, *remarks: Remark) -> Col
         values = np.where(marked, np.nan, values)
     if (wild := np.abs(values) > _LARGEST).any():
         raise CellFault(cells.iloc[wild.argmax()], "is too large to compute with")
-    if rules.missing is None and (suspect := gaps.suspected_mark(values)) is not None:
-        mark = f"{suspect:.12g}"
-        remarks += (Remark(f"{mark} is used as a number in {{}}; if it marks a gap, set --missing {mark}."),)
+    if rules.missing is None and (suspects := gaps.suspected_marks(values)):
+        advice = f"if that marks a gap, set --missing {','.join(suspects)}"
+        remarks += (Remark(f"Used as data: {listed(suspects)} in {{}}; {advice}."),)
     return Column("numbers", pd.Series(values, cells.index), remarks)
 
 
 def _plain_numbers(cells: Cells, rules: Rules) -> Column | None:
     """The common case, which is many times quicker than looking at how each number is dressed."""
-    text = "\n".join(cells.dropna().to_numpy(dtype=object))
-    point_is_sure = rules.decimals.mark == "point" or (not rules.decimals.mark and rules.decimals.doubt == "never")
-    if _NOT_PLAIN.search(text) or _LEADING_ZERO.search(text) or ("." in text and not point_is_sure):
+    codes, distinct = pd.factorize(cells.to_numpy(dtype=object, na_value=None))
+    text = "\n".join(distinct)
+    if _NOT_PLAIN.search(text) or _look_like_codes(text) or ("." in text and not rules.decimals.point_is_sure):
         return None
     try:
-        values = cells.to_numpy(dtype=object, na_value=np.nan).astype(float)
+        values = np.append(distinct.astype(float), np.nan)[codes]
     except ValueError:
         return None
     return _numbers(values, cells, rules)
@@ -115,7 +133,9 @@ def _from_words(cells: Cells, rules: Rules) -> Column:
     marks = gaps.marks(rules.missing, gaps.AMONG_NUMBERS) | {""}
     absent = np.array([word.lower() in marks for word in words], dtype=bool)
     # A workbook or an object column may hold true numbers beside text.
-    native = np.array([isinstance(cell, Real | Decimal) and not isinstance(cell, bool) for cell in distinct]) & ~absent
+    native = (
+        np.array([isinstance(cell, Real | Decimal) and not isinstance(cell, bool) for cell in distinct], bool) & ~absent
+    )
     text = ~absent & ~native
     numeric, timed = native.copy(), np.zeros_like(native)
     numeric[text] = are_numbers(words[text].tolist())
@@ -131,27 +151,31 @@ def _from_words(cells: Cells, rules: Rules) -> Column:
     values = np.full(len(words) + 1, np.nan)
     values[:-1][native] = [float(cell) for cell in distinct[native]]
     if timed.any():
-        values[:-1][text], remarks = durations.seconds(words[text].tolist()), [_DURATIONS]
-        if (unread := text & np.isnan(values[:-1])).any():
-            raise CellFault(distinct[unread.argmax()], "is not a duration like the others")
+        values[:-1][text], remarks = [durations.seconds(word) for word in words[text]], [_DURATIONS]
     else:
         values[:-1][text], remarks = read_numbers(words[text].tolist(), rules.decimals)
-    if _LEADING_ZERO.search("\n".join(words)):
+    if _look_like_codes("\n".join(words)):
         remarks.append(_CODES)
     return _numbers(values[codes], cells, rules, *remarks, *_gap_remarks(words[absent].tolist()))
 
 
 def _are_labels(words: Array, counts: Array, absent: Array, strays: Array) -> bool:
     """Text from Python is read as numbers only if it plainly is: no codes, no other words, and few gap marks."""
-    if len(words) > MOST_CLASSES and not absent.all():
-        return bool(_LEADING_ZERO.search("\n".join(words)))
-    return bool(strays.any() or counts[absent].sum() > counts.sum() / 4 or _LEADING_ZERO.search("\n".join(words)))
+    if _look_like_codes("\n".join(words)):
+        return True
+    return len(words) <= MOST_CLASSES and bool(strays.any() or counts[absent].sum() > counts.sum() / 4)
+
+
+def _look_like_codes(lines: str) -> bool:
+    """Leading zeros, or 3.1 beside 3.10, which only a code would tell apart."""
+    sample = set(lines[:20_000].split("\n"))
+    return bool(_LEADING_ZERO.search(lines)) or any(word.endswith(".1") and f"{word}0" in sample for word in sample)
 
 
 def _text(cells: Cells, rules: Rules) -> Column:
     column = read_categories(cells, rules, merge_spellings=not rules.literal)
     known = column.values.dropna()
     too_many = known.nunique() > min(MOST_CATEGORIES, len(cells) // 2)
-    if dates.are_dates(known) or (too_many and dates.are_months(known)):
+    if dates.are_dates(known) or (too_many and dates.can_be_read(known)):
         return replace(column, kind="dates")
     return column

@@ -9,9 +9,24 @@ from bvtui.core.kinds import NONE
 from bvtui.core.stacks import Array
 
 AMONG_WORDS = frozenset(("?", "na", "n/a", "nan", "null", "#n/a", "<na>"))
-AMONG_NUMBERS = AMONG_WORDS | {"none", "missing", "-", "--", "–", "—", ".", "..", "n.a."}
+AMONG_NUMBERS = AMONG_WORDS | {
+    "none",
+    "missing",
+    "-",
+    "--",
+    "–",
+    "—",
+    ".",
+    "..",
+    "n.a.",
+    "#div/0!",
+    "#value!",
+    "#num!",
+    "#ref!",
+}
 
-_NINES = re.compile(r"-9+(\.9+)?|99+(\.9+)?")
+# Runs of nines as surveys and instruments use them, other runs of one digit, and the ends of number formats.
+_CODE = re.compile(r"-[19]|-?9+[7-9](\.\d+)?|-?999+0|-?(\d)\2\2+|-?3276[78]|65535|-?\d(\.\d+)?e\+[2-9]\d|-\d00+")
 
 
 def is_usual_gap(cell: str) -> bool:
@@ -25,6 +40,11 @@ def marks(missing: tuple[str, ...] | None, usual: frozenset[str]) -> frozenset[s
     return frozenset(() if missing == (NONE,) else (mark.lower() for mark in missing))
 
 
+def is_numeric_mark(cell: object, missing: tuple[str, ...] | None) -> bool:
+    """Whether a cell is one of the marks in another spelling, as -999.0 is -999."""
+    return missing is not None and any(mark in numeric_marks(missing) for mark in numeric_marks((str(cell),)))
+
+
 def numeric_marks(missing: tuple[str, ...] | None) -> list[float]:
     found = []
     for mark in missing or ():
@@ -33,15 +53,21 @@ def numeric_marks(missing: tuple[str, ...] | None) -> list[float]:
     return found
 
 
-def suspected_mark(values: Array) -> float | None:
-    """A figure such as -999 that lies apart from all the others, as a code for "unknown" does."""
+def suspected_marks(values: Array) -> list[str]:
+    """Figures such as -999 that lie apart from all the others, as codes for "unknown" do."""
     known = values[~np.isnan(values)]
-    for end in (known.min(), known.max()) if len(known) else ():
-        if not (end == -1 or _NINES.fullmatch(f"{end:.12g}")) or not len(rest := known[known != end]):
-            continue
-        low, high = rest.min(), rest.max()
-        far = max(low - end, end - high) > 1.5 * (high - low) > 0
-        only_negative = end < 0 <= low and (end < -1 or (len(known) - len(rest) > 1 and high > 5))
-        if only_negative or (far and end != -1):
-            return float(end)
-    return None
+    if not len(known) or not any(_CODE.fullmatch(f"{end:.12g}") for end in (known.min(), known.max())):
+        return []
+    distinct, counts = np.unique(known, return_counts=True)
+    ends = np.unique([*distinct[:3], *distinct[-3:]])
+    codes = [end for end in ends.tolist() if _CODE.fullmatch(f"{end:.12g}")]
+    if len(rest := distinct[~np.isin(distinct, codes)]) < 2:
+        return []
+    low, high = rest.min(), rest.max()
+
+    def lies_apart(code: float) -> bool:
+        if code == -1:
+            return bool(low >= 0 and high > 5 and counts[distinct == -1].sum() > 1)
+        return bool(code < 0 <= low or max(low - code, code - high) > 1.5 * (high - low))
+
+    return [f"{code:.12g}" for code in codes if lies_apart(code)]

@@ -1,6 +1,7 @@
 """Numbers as people write them: with thousands marks, decimal commas, currency signs and units."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from numbers import Real
 from typing import Literal, NamedTuple
@@ -11,6 +12,9 @@ from bvtui.core.stacks import Array
 from bvtui.data.cells.column import CellFault, Remark
 
 _MARKS = {"point": (",", "."), "comma": (".", ",")}  # thousands mark, decimal mark
+_PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
+_MONTH_DOT_YEAR = re.compile(r"\d\d?\.(19|20)\d\d")
+_TELLING_CELLS = 5
 _SPACERS = r"'’\s"
 _CURRENCY = re.compile(r"\s*[$€£¥₹]\s*")
 _UNIT = re.compile(r"(?<=\d) ?([^\W\d_][^\W\d_]*(/[^\W\d_]+)?[²³23]?|°\w?)$")
@@ -28,10 +32,14 @@ _PATTERNS = {mark: _pattern(*signs) for mark, signs in _MARKS.items()}
 class Decimals(NamedTuple):
     """What is known of the decimal mark."""
 
-    mark: str | None  # as set, or as the cells that can be read only one way show
-    # Failing that, when 1.268 might be a thousand and more: never, only beside whole numbers such as 846, or always.
-    doubt: Literal["never", "beside whole numbers", "always"]
-    insisted: bool = False  # the mark was set, so cells that use the other are wrong
+    given: str | None = None
+    shown: str | None = None  # by the file's other columns
+    # When 1.268 might be a thousand and more: never, only beside whole numbers such as 846, or always.
+    doubt: Literal["never", "beside whole numbers", "always"] = "beside whole numbers"
+
+    @property
+    def point_is_sure(self) -> bool:
+        return self.given == "point" or (not self.given and (self.shown or self.doubt) in ("point", "never"))
 
 
 class Reading(NamedTuple):
@@ -61,10 +69,13 @@ def rough_number(cell: str) -> float | None:
     return next((each.value for each in readings(cell)), None)
 
 
-def mark_shown_by(cells: Iterable[object]) -> str | None:
-    """The decimal mark, if the text that can be read only one way agrees on it."""
-    found = (readings(cell) for cell in cells if isinstance(cell, str))
-    shown = {each[0].mark for each in found if len(each) == 1}
+def mark_shown_by(columns: Iterable[Iterable[object]]) -> str | None:
+    """The decimal mark, if columns of measurements agree on it. A few cells such as 1.5 may be codes or versions."""
+    shown = set()
+    for cells in columns:
+        words = {cell for cell in cells if isinstance(cell, str) and not _MONTH_DOT_YEAR.fullmatch(cell)}
+        marks = Counter(found[0].mark for word in words if len(found := readings(word)) == 1)
+        shown |= {mark for mark, count in marks.items() if count >= _TELLING_CELLS}
     return shown.pop() if len(shown) == 1 else None
 
 
@@ -87,7 +98,7 @@ def read_numbers(words: list[str], decimals: Decimals) -> tuple[Array, list[Rema
 
 def _bare(word: str) -> str:
     """Without a currency or per cent sign, and with an accountant's brackets as a minus."""
-    word = _CURRENCY.sub("", word).removesuffix("%").rstrip().replace("−", "-")
+    word = _CURRENCY.sub("", word.translate(_PLAIN_SIGNS)).removeprefix("'").removesuffix("%").rstrip()
     if word.startswith("(") and word.endswith(")"):
         return f"-{word[1:-1]}"
     return f"-{word[:-1]}" if word.endswith("-") else word
@@ -118,19 +129,20 @@ def _refuse_mixed_units(words: list[str]) -> None:
 
 def _decimal_mark(words: list[str], bare: list[str], decimals: Decimals) -> tuple[str, list[Remark]]:
     fits = {mark: [bool(pattern.fullmatch(word)) for word in bare] for mark, pattern in _PATTERNS.items()}
-    if not all(fits["point"]) or not all(fits["comma"]) or decimals.insisted:
-        mark = decimals.mark if decimals.insisted and decimals.mark else max(fits, key=lambda each: sum(fits[each]))
+    if decimals.given or not all(fits["point"]) or not all(fits["comma"]):
+        mark = decimals.given or max(fits, key=lambda each: sum(fits[each]))
         if not all(fits[mark]):
             raise CellFault(words[fits[mark].index(False)], f"is not a number with a decimal {mark}")
         return mark, []
     marked = [word for word, plain in zip(words, bare, strict=True) if "." in plain or "," in plain]
-    if decimals.mark or not marked:
-        return decimals.mark or "point", []
+    if not marked:
+        return "point", []
     sign = "comma" if "," in marked[0] else "point"
+    if sign == "point" and decimals.point_is_sure:
+        return "point", []
     beside_whole_numbers = len(marked) < len(words) and decimals.doubt == "beside whole numbers"
-    if sign == "comma" or beside_whole_numbers or decimals.doubt == "always":
+    if not decimals.shown and (sign == "comma" or beside_whole_numbers or decimals.doubt == "always"):
         problem = f"could have a decimal or a thousands {sign}; set --decimal to comma or point"
         raise CellFault(marked[0], problem, "decimal")
-    if decimals.doubt == "never":
-        return "point", []
-    return "point", [Remark("Read with a decimal point: {}; if it marks thousands, set --decimal comma.")]
+    mark = "point" if sign == "point" and decimals.doubt == "never" else decimals.shown or "point"
+    return mark, [Remark(f"Read with a decimal {mark}: {{}}; --decimal changes that.", f"{marked[0]} in {{}}")]

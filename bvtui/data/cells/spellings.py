@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 
 _STRAY_SHARE = 0.25
+_INITIALS = ({"m", "f"}, {"y", "n"})
 _DOUBLED_LETTERS = re.compile(r"(([a-z])/?\2+ ?)+")  # genotypes and ratings: Aa, AaBb, Aaa
 
 
@@ -33,7 +34,7 @@ def _case_is_accidental(groups: list[list[str]], counts: Counter[str]) -> bool:
     groups = [group for group in groups if len({_tidied(word) for word in group}) > 1]
     if any(_DOUBLED_LETTERS.fullmatch(group[0].lower()) for group in groups):
         return False
-    if any(all(map(_is_ordinary_word, group)) for group in groups):
+    if {word.lower() for word in counts} in _INITIALS or any(all(map(_is_ordinary_word, group)) for group in groups):
         return True
     return all(sum(counts[word] for word in strays) <= _STRAY_SHARE * counts[usual] for usual, *strays in groups)
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from bvtui.core.errors import BadInput
-from bvtui.core.families.family import Axis
+from bvtui.core.families.family import AS_GIVEN, Axis
 from bvtui.core.kinds import AnyValue, Number
 from bvtui.core.stacks import Path
 from bvtui.core.text import exact, listed, quoted
 from bvtui.core.verbatim import UNLIMITED, Verbatim
 from bvtui.data.estimators.model import Model, library_of
 
-AS_GIVEN = Axis("as given", Number(1, 1, whole=True), (1,), 1)
+FIXED = Axis(AS_GIVEN, Number(1, 1, whole=True), (1,), 1)
 
 _DECADES = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
 # Parameters known to set capacity, in the order they are looked for, each from rigid to flexible.

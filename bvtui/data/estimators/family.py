@@ -13,7 +13,7 @@ from bvtui.core.families.family import Cost, Family, Options, Size
 from bvtui.core.settings import POINTS, Settings
 from bvtui.core.stacks import Array, Fits, Path, Stack
 from bvtui.data.estimators import fitting
-from bvtui.data.estimators.capacity import AS_GIVEN, Capacity
+from bvtui.data.estimators.capacity import FIXED, Capacity
 from bvtui.data.estimators.inputs import Inputs, cut
 from bvtui.data.estimators.model import Model
 from bvtui.data.limits import MOST_COLUMNS
@@ -76,13 +76,13 @@ class EstimatorFits(Fits):
             changes |= self.capacity.changes(self.path[slot.capacity])
         x, y, at = self.stack.x[slot.set], self.stack.y[slot.set, slot.responses][0], [p[slot.set] for p in places]
         if (inputs := self.inputs) is None:
-            return fitting.Fit(self.model.estimator, changes, x.copy(), y.copy(), [each.copy() for each in at])
+            return fitting.Fit(self.model, changes, x.copy(), y.copy(), [each.copy() for each in at])
         # Training rows come shuffled. Some fits depend on the order, so they get the table's own.
         order = np.argsort(x[:, 0])
         rows, drawn = x[order, 0], at[-1].dtype.kind == "f"
         x, *at = inputs.for_fit(rows, [each if each.dtype.kind == "f" else each[each != PADDING] for each in at])
         y = y[order] if inputs.y is None else cut(inputs.y, rows)
-        return fitting.Fit(self.model.estimator, changes, x, y, at, inputs.classes, inputs.recodes, drawn)
+        return fitting.Fit(self.model, changes, x, y, at, inputs.classes, inputs.recodes, drawn)
 
     def _store(self, predicted: Array | None, into: Array) -> None:
         """`into` is (R, m), and may have padding at its end."""
@@ -108,7 +108,7 @@ def as_family(model: Model, settings: Settings, table: Table | None) -> Family:
     return Family(
         name=model.name,
         about="Your estimator.",
-        capacity=capacity.axis(values) if capacity else AS_GIVEN,
+        capacity=capacity.axis(values) if capacity else FIXED,
         fitter=partial(EstimatorFits, model, capacity, inputs),
         coster=partial(_cost, model, inputs),
         scaling="rows" if table else "none",

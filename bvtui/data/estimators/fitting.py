@@ -1,21 +1,25 @@
 """One fit of the user's estimator. This is the part that runs in a worker."""
 
+import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
 from bvtui.core.stacks import Array
+from bvtui.data.estimators.model import Model
 from bvtui.data.estimators.quiet import quietly
 
 _LARGEST_PREDICTION = 1e120
 
 
 class Fit(NamedTuple):
-    estimator: Any
+    model: Model
     changes: dict[str, Any]
     x: Any
     y: Any
@@ -32,14 +36,20 @@ class Outcome(NamedTuple):
 
 
 def run(fit: Fit) -> Outcome:
-    with quietly() as warned:
+    with quietly() as warned, config_context(**fit.model.config):
         try:
             predictions = _fit_and_predict(fit)
         except (Exception, SystemExit) as error:  # the user's code may raise anything
-            # The gist is in the first lines; what follows is advice for programmers, or a stack trace.
-            said = str(error).strip().split("Stack trace")[0][:300]
-            return Outcome([], said if isinstance(error, ValueError) else f"{type(error).__name__}: {said}")
+            return Outcome([], _gist(error))
     return Outcome(predictions, converged=not any(issubclass(each, ConvergenceWarning) for each in warned))
+
+
+def _gist(error: BaseException) -> str:
+    said = str(error).strip().split("Stack trace")[0]
+    if "Traceback (most recent call last)" in said:  # a search quotes its inner failures, with the cause last
+        said = said.strip().splitlines()[-1]
+    said = textwrap.shorten(said, 300, placeholder="...")
+    return said if isinstance(error, ValueError) else f"{type(error).__name__}: {said}"
 
 
 def _fit_and_predict(fit: Fit) -> list[Array | None]:
@@ -64,7 +74,7 @@ def _rows_in(x: Any) -> int:
 
 
 def _fitted(fit: Fit, y: Any) -> Any:
-    model = clone(fit.estimator)
+    model = clone(fit.model.estimator)
     if fit.changes:
         model.set_params(**fit.changes)
     model.fit(fit.x, y)
@@ -81,7 +91,7 @@ def _classifier(fit: Fit) -> Callable[[Any], Array]:
     place = {label: i for i, label in enumerate(fit.classes)}
 
     def codes(labels: Any) -> Array:
-        return np.array([place[label] for label in np.asarray(labels, dtype=object).ravel().tolist()])
+        return np.array([place[label] for label in pd.Series(np.asarray(labels).ravel()).tolist()])
 
     present, recoded = np.unique(codes(fit.y), return_inverse=True)
     # Most classifiers refuse a set with one class, where there is only one answer to give.

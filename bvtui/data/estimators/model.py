@@ -1,11 +1,13 @@
 """The user's estimator, and what can be told of it without fitting."""
 
 import importlib
+import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from sklearn import get_config
 from sklearn.base import clone, is_classifier
 from sklearn.compose import ColumnTransformer
 from sklearn.feature_extraction import DictVectorizer
@@ -46,6 +48,7 @@ def library_of(estimator: Any) -> str:
 @dataclass(frozen=True, eq=False)
 class Model:
     estimator: Any  # never fitted: each fit is of a clone
+    config: dict[str, Any] = field(default_factory=get_config)  # scikit-learn's, which workers do not inherit
 
     @classmethod
     def load(cls, source: str | Held, params: tuple[tuple[str, float], ...] | None) -> "Model":
@@ -60,6 +63,10 @@ class Model:
             except Exception as error:  # the user's code may raise anything
                 raise BadInput(f"estimator {quoted(source)} cannot be set up: {error}") from None
         raise BadInput(f"estimator {quoted(source)} is not a scikit-learn estimator that can fit and predict")
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker needs none of what has been worked out here."""
+        return {"estimator": self.estimator, "config": self.config}
 
     @property
     def name(self) -> str:
@@ -103,9 +110,13 @@ class Model:
     @property
     def picks_columns(self) -> bool:
         """Whether it says that it chooses or encodes columns itself."""
+        return self.pairwise or any(isinstance(part, _READERS + _VECTORIZERS) for part in self.parts)
+
+    @property
+    def points_at_columns(self) -> bool:
+        """Whether a parameter refers to columns by position, so that none can be moved."""
         lists = (self.parameters[name] for short in _COLUMN_LISTS for name in self.named(short))
-        by_list = any(each is not None and (not isinstance(each, str) or each[:1] in "([") for each in lists)
-        return by_list or self.pairwise or any(isinstance(part, _READERS + _VECTORIZERS) for part in self.parts)
+        return any(re.search(r"[(\[{ ](-?\d|True|False|'[cq]')", str(each)) for each in lists if not _is_by_name(each))
 
     @property
     def runs_own_code(self) -> bool:
@@ -126,11 +137,17 @@ class Model:
 
     @property
     def how_to_converge(self) -> str:
-        limits = [self.parameters[name] for name in self.named("max_iter")]
-        more = f"raise max_iter from {limits[-1]}" if limits else "loosen its limits"
+        limits = {self.parameters[name] for name in self.named("max_iter")}
+        more = "raise max_iter" if limits else "loosen its limits"
+        if len(limits) == 1:
+            more += f" from {limits.pop()}"
         if self.named("solver"):
             return f"{more}, scale the data, or try another solver"
         return f"{more}, or scale the data"
+
+
+def _is_by_name(columns: Any) -> bool:
+    return isinstance(columns, dict) and all(isinstance(key, str) for key in columns)
 
 
 def _imported(name: str) -> Any:

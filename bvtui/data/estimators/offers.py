@@ -60,31 +60,46 @@ class Offers:
         changed = columns.categories or columns.options.missing
         return self.pair is not None and not changed and [*names, self.roles.target] == columns.sheet.names
 
-    def as_given(self, names: list[str]) -> Offer:
+    def as_given(self, names: list[str], undress: bool = False) -> Offer:
         if not names:
             raise BadInput("no feature can be made of a table with only the target")
-        x = self.frame(names) if not (self.pair and self.is_whole_pair(names)) else self._own_rows(self.pair.x, True)
-        if self.pair and not self.is_whole_pair(names) and isinstance(self.pair.x, np.ndarray):
-            x = x.to_numpy()
         reasons = {name: reason for name, reason in self.set_aside.items() if name not in names}
-        notes = [f"{self.model.name} gets these columns as they are.", *left_out(self.roles, reasons)]
+        dressed = tuple(filter(self.roles.columns.is_dressed, names))
+        said = f"{self.model.name} gets these columns as they are."
+        if undress and dressed:
+            said = f"{self.model.name} gets {listed(dressed)} as numbers, and the rest as they are."
         if doubtful := [name for name in names if name in self.set_aside]:
-            notes[0] = f"{self.model.name} chooses its own columns, so it also gets {listed(doubtful)}."
-        numbers, sources = self._numbers(names)
-        return Offer(self.rows, Features(names, numbers, sources, notes), self._inputs(x, self.rows))
+            said = (
+                f"{self.model.name} chooses its own columns, so it gets {listed(doubtful)} too; --exclude stops that."
+            )
+        verbatim = () if undress else dressed
+        features = Features(names, *self._numbers(names), [said, *left_out(self.roles, reasons)], verbatim)
+        return Offer(self.rows, features, self._inputs(self._own_x(names, undress), self.rows))
+
+    def _own_x(self, names: list[str], undress: bool) -> Any:
+        columns = self.roles.columns
+        if self.pair and self.is_whole_pair(names):
+            return self._own_rows(self.pair.x, is_x=True)
+        if self.pair and isinstance(self.pair.x, np.ndarray):
+            return self.frame(names).to_numpy()
+        if columns.sheet.foreign is not None and not (columns.categories or columns.options.missing):
+            return self._own_rows(columns.sheet.foreign.select(names))
+        return self.frame(names, undress)
 
     def in_place(self, names: list[str]) -> Iterator[Offer]:
-        """Forms that keep every column where it is: as given, as a bare column or array, and with gaps filled."""
+        """Forms that keep every column where it is: as given, with numbers read, bare, and with gaps filled."""
         yield (offer := self.as_given(names))
         if self.model.pairwise or (self.pair and self.pair.not_columns):
             return
-        frame = self.frame(names)
-        bare: list[Any] = [frame.iloc[:, 0]] if len(names) == 1 else []
+        frame = self.frame(names, undress=True)
+        if offer.features.verbatim:
+            offer = self.as_given(names, undress=True)
+        forms: list[Any] = [frame, frame.iloc[:, 0]] if len(names) == 1 else [frame]
         if all(map(pd.api.types.is_numeric_dtype, frame.dtypes)):
-            bare.append(frame.to_numpy(dtype=float, na_value=np.nan))
-        yield from (offer.changed(x=x) for x in bare)
+            forms.append(frame.to_numpy(dtype=float, na_value=np.nan))
+        yield from (offer.changed(x=x) for x in forms)
         if frame.isna().any(axis=None):
-            yield from (offer.changed(x=x, fills=True) for x in (frame, *bare))
+            yield from (offer.changed(x=x, fills=True) for x in forms)
 
     def encoded(self) -> list[Offer]:
         """The matrix that bvtui's own families get: with its gaps, and then without."""
@@ -94,10 +109,14 @@ class Offers:
         offer = Offer(rows, features, self._inputs(features.x, rows))
         return [offer, offer.changed(fills=True)] if np.isnan(features.x).any() else [offer]
 
-    def frame(self, names: list[str]) -> pd.DataFrame:
+    def frame(self, names: list[str], undress: bool = False) -> pd.DataFrame:
         columns = self.roles.columns
-        frame = pd.DataFrame({name: columns.as_given(name) for name in names}).iloc[self.rows.positions]
-        return frame.set_axis([columns.sheet.headings[name] for name in names], axis=1).set_axis(self.rows.positions)
+        frame = pd.DataFrame({name: columns.as_given(name, undress) for name in names}).iloc[self.rows.positions]
+        return frame.set_axis([columns.sheet.headings[name] for name in names], axis=1).set_axis(self._index(self.rows))
+
+    def _index(self, rows: Rows) -> Any:
+        own = self.roles.columns.sheet.index
+        return rows.positions if own is None else own[rows.positions]
 
     @cached_property
     def rows(self) -> Rows:
@@ -136,7 +155,7 @@ class Offers:
             own = rows.target.values.infer_objects()
         elif self.pair and target == columns.sheet.target:
             return self._own_rows(self.pair.y, rows=rows)
-        return own.iloc[rows.positions].set_axis(rows.positions).rename(columns.sheet.headings[target])
+        return own.iloc[rows.positions].set_axis(self._index(rows)).rename(columns.sheet.headings[target])
 
     def _numbers(self, names: list[str]) -> tuple[Array, list[str]]:
         """For the floor and for drawing: each column that holds numbers, and NaN for any other."""

@@ -39,28 +39,35 @@ def for_estimator(roles: Roles, model: Model, predicts: Predicts) -> Table:
 
 
 def _accepted(offers: Offers) -> Offer:
-    """If it takes none, the fault is not in the form of the data, and the real fits will name it."""
     model, everything = offers.model, offers.every_column
-    if offers.is_whole_pair(everything) and not offers.roles.splitters:
+    if offers.is_whole_pair(everything):
         offer = offers.as_given(everything)
         if _needs_no_change(offers, offer):
             return offer
-    picks = model.picks_columns or (model.runs_own_code and _ignores_what_is_set_aside(offers))
-    if picks:
-        if taken := _first_taken(offers, offers.in_place(everything)):
+        if taken := _first_taken(offers, [offer]):
             return taken
-    elif offers.measurements and (taken := _first_taken(offers, [offers.as_given(offers.measurements)], True)):
+    picks = model.picks_columns or model.points_at_columns or (model.runs_own_code and _passes_over_columns(offers))
+    if picks and (taken := _first_taken(offers, offers.in_place(everything))):
         return taken
+    if not model.picks_columns and offers.measurements:
+        offer = offers.as_given(offers.measurements, undress=True)
+        if taken := _first_taken(offers, [offer], as_words=True):
+            return taken
     # Encoding moves columns, which a model that picks them by position would not notice.
-    if model.picks_columns or (offers.pair and offers.pair.not_columns):
+    if model.picks_columns or model.points_at_columns or (offers.pair and offers.pair.not_columns):
         return offers.as_given(everything)
+    return _encoded(offers, or_unchanged=model.runs_own_code and not picks)
+
+
+def _encoded(offers: Offers, or_unchanged: bool) -> Offer:
+    """If it takes nothing at all, the fault is not in the form of the data, and the real fits will name it."""
+    unchanged = offers.in_place(offers.every_column) if or_unchanged else ()
     try:
         encoded = offers.encoded()
     except BadInput:
-        if model.runs_own_code and (taken := _first_taken(offers, offers.in_place(everything))):
+        if taken := _first_taken(offers, unchanged):
             return taken
         raise
-    unchanged = offers.in_place(everything) if model.runs_own_code and not picks else ()
     return _first_taken(offers, encoded) or _first_taken(offers, unchanged) or encoded[-1]
 
 
@@ -96,37 +103,48 @@ def _with_codes_as_words(offers: Offers, offer: Offer) -> Offer:
     """A model that takes only numbers would take the categories 1, 2 and 3 for numbers. Words show it up."""
     names, columns = offer.features.names, offers.roles.columns
     coded = [name for name in names if columns.readable(name) is None or columns[name].kind == "categories"]
-    if not coded or offers.is_whole_pair(names):
+    if not coded:
         return offer
-    frame = offers.frame(names)
+    frame = offers.frame(names, undress=True)
     for name in coded:
         own = frame[columns.sheet.headings[name]]
-        if not pd.api.types.is_bool_dtype(own):
+        if not pd.api.types.is_numeric_dtype(own):
             words = own.astype(object).map("category {}".format, na_action="ignore")
-            frame[own.name] = words.astype("category" if own.dtype == "category" else own.dtype)
+            frame[own.name] = words.astype("category" if own.dtype == "category" else own.dtype).array
     return offer.changed(x=frame)
 
 
-def _ignores_what_is_set_aside(offers: Offers) -> bool:
-    """Whether code of the user's own passes over the identifiers, groups and times that are numbers."""
-    names, columns = offers.every_column, offers.roles.columns
-    spare = [name for name in names if name not in offers.measurements]
-    if not spare:
+def _passes_over_columns(offers: Offers) -> bool:
+    """Whether code of the user's own chooses among the columns, rather than using all that it gets.
+
+    It is tried with a column that gives the target away. A model that would use that column cannot resist it.
+    """
+    names = offers.every_column
+    if names == offers.measurements or not (offer := _first_taken(offers, offers.in_place(names))):
         return False
-    numeric = [columns.sheet.headings[n] for n in spare if pd.api.types.is_numeric_dtype(columns.as_given(n))]
-    frame = offers.frame(names)
-    shuffled = frame.copy()
-    for heading in numeric:
-        shuffled[heading] = np.random.default_rng(0).permutation(frame[heading])
-    if not (offer := _first_taken(offers, offers.in_place(names))):
-        return False
-    x = shuffled.to_numpy(dtype=float) if isinstance(offer.inputs.x, np.ndarray) else shuffled
+    frame = offers.frame(names, undress=not offer.features.verbatim)
+    numeric = [i for i, dtype in enumerate(frame.dtypes) if pd.api.types.is_numeric_dtype(dtype)]
+    if not (spare := [i for i in numeric if names[i] not in offers.measurements]):
+        return True  # it took text or dates, which only a model that picks or encodes can do
     rows = next(_samples(offers, offer))
-    before, after = (_try(offers.model, each, rows).predictions for each in (offer, offer.changed(x=x)))
-    if not before or before[0] is None:
-        return True
-    uses_any_column = np.ptp(before[0], axis=1).any()
-    return bool(uses_any_column and after and after[0] is not None and np.allclose(before[0], after[0]))
+
+    by_target = offer.rows.responses.y[0].argsort().argsort()
+    by_chance = np.random.default_rng(0).permutation(len(frame))
+
+    def predictions(telling: list[int], blind: list[int]) -> Array | None:
+        changed = frame.copy()
+        for i in (*telling, *blind):
+            changed.isetitem(i, frame.iloc[:, i].sort_values().iloc[by_target if i in telling else by_chance].array)
+        x = changed.to_numpy(dtype=float) if isinstance(offer.inputs.x, np.ndarray) else changed
+        return next(iter(_try(offers.model, offer.changed(x=x), rows).predictions), None)
+
+    def ignores(columns: list[int]) -> bool:
+        tempted, usual = predictions(columns, spare), predictions([], [*columns, *spare])
+        if tempted is None or usual is None:
+            return False
+        return bool(np.allclose(tempted, usual) and np.ptp(usual, axis=1).any())
+
+    return ignores(spare) or ignores(numeric[-1:])
 
 
 def _samples(offers: Offers, offer: Offer) -> Iterator[Array]:
@@ -144,6 +162,6 @@ def _try(model: Model, offer: Offer, rows: Array) -> fitting.Outcome:
     inputs = offer.inputs
     x, at = inputs.for_fit(rows, [rows])
     y = offer.rows.responses.y[0, rows] if inputs.y is None else cut(inputs.y, rows)
-    fit = fitting.Fit(model.estimator, model.seeded(0), x, y, [at], inputs.classes, inputs.recodes)
+    fit = fitting.Fit(model, model.seeded(0), x, y, [at], inputs.classes, inputs.recodes)
     outcome: fitting.Outcome = in_processes([delayed(fitting.run)(fit)])[0]
     return outcome

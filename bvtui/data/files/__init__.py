@@ -30,15 +30,16 @@ def read_file(path: Path, options: FileOptions) -> Sheet:
     if kind == "parquet":
         if options.header:
             raise BadInput(f"header {quoted(options.header)} cannot be used: a Parquet file names its own columns")
-        return Sheet.of_frame(_parquet(formats.contents(path, limits.MOST_BYTES), name), Origin.PARQUET)
+        return _parquet(formats.contents(path, limits.MOST_BYTES), name)
     if kind == "workbook":
         grid = workbook.grid(formats.contents(path, limits.MOST_WORKBOOK_BYTES), name, options.sheet)
     else:
-        grid = text_grid(formats.text_of(path, options.encoding), name)
+        first_line = options.header if isinstance(options.header, int) else 1
+        grid = text_grid(formats.text_of(path, options.encoding), name, first_line)
     return find_table(grid, options.header)
 
 
-def _parquet(contents: bytes, name: str) -> pd.DataFrame:
+def _parquet(contents: bytes, name: str) -> Sheet:
     from pyarrow import ArrowException
     from pyarrow.parquet import read_metadata
 
@@ -50,5 +51,7 @@ def _parquet(contents: bytes, name: str) -> pd.DataFrame:
         frame = pd.read_parquet(io.BytesIO(contents))
     except (ArrowException, OSError) as error:
         raise BadInput(f"{name} cannot be read as Parquet: {error}") from None
-    # A named index, such as a date, is a column to whoever saved it.
-    return frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
+    # A named index, such as a date, can be named as the time or a feature, but is no column otherwise.
+    index = [level for level in frame.index.names if level and level not in frame.columns]
+    levels = {str(level): frame.index.get_level_values(str(level)) for level in index}
+    return Sheet.of_frame(frame.assign(**levels)[[*levels, *frame.columns]], Origin.PARQUET, from_index=tuple(levels))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -23,11 +24,14 @@ _SEPARATORS = ("\t", ";", "|", ",", " ")
 _ORIGINS = {",": Origin.COMMAS, ";": Origin.SEMICOLONS}
 
 
-def text_grid(text: str, name: str) -> Grid:
+def text_grid(text: str, name: str, first_line: int = 1) -> Grid:
+    """Whatever stands above `first_line` has no say in the separator."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"\n[ \t]+(?=\n)", "\n", text)
     limits.refuse_past(text.count("\n"), limits.MOST_ROWS + limits.TITLE_ROWS, "lines")
     try:
-        separator = _separator(text[:500_000].split("\n", 300)[:300])
+        sample = text[:500_000].split("\n")[first_line - 1 :]
+        separator = _separator([*sample[:1], *(line for line in sample[1:] if not line.startswith("#"))][:300])
         # pandas pads short rows and does not count lines, so a first pass measures both.
         reader = _split(io.StringIO(text), separator)
         lengths, last_lines = np.array([(len(row), reader.line_num) for row in reader], dtype=int).reshape(-1, 2).T

@@ -1,33 +1,35 @@
 """Rows that are about the table rather than in it: totals, averages and the notes below.
 
-A label alone proves nothing, since "Average" may be a grade and "Total War" a title. The figures must bear it out.
+A label alone proves nothing, since "Average" may be a grade and "Total War" a title. Nor does one figure that
+happens to equal the mean. The row must stand where summaries stand, and its figures must bear it out.
 """
 
+import math
 import re
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from bvtui.core.stacks import Array
 from bvtui.core.text import quoted
-from bvtui.data.cells.numbers import count_numbers, readings
+from bvtui.data.cells.numbers import count_numbers
+from bvtui.data.files.figures import Figures, Statistic
 from bvtui.data.files.grid import Grid
 
-Statistic = Callable[[Array], Any]
-
+_TOTAL = r"((grand|sub|sous|zwischen)[ -]?)?(total\w{0,2}|sums?|summe|somme|gesamt\w*|insgesamt)"
 _STATISTICS: dict[str, Statistic] = {
-    r"((grand|sub|sous|zwischen)[ -]?)?(total\w{0,2}|sum|summe|somme|gesamt\w*|insgesamt)": np.sum,
-    r"mean|average|avg|mittelwert|durchschnitt|moyenne|promedio": np.mean,
+    _TOTAL: np.sum,
+    r"(weighted )?(means?|averages?|avg)|overall|all|mittelwert|durchschnitt|moyenne|media|promedio": np.mean,
     r"median": np.median,
     r"min|minimum": np.min,
     r"max|maximum": np.max,
-    r"count": len,
+    r"count|n": len,
     r"sd|std|stdev|std\.? ?dev|standard deviation": lambda values: values.std(ddof=1),
+    r"var|variance": lambda values: values.var(ddof=1),
 }
-_LABEL = re.compile(rf"\b({'|'.join(_STATISTICS)})\b", re.IGNORECASE)
-_LAST_ROWS, _SEARCHED_ROWS, _MOST_SUBTOTALS = 3, 100_000, 1_000
+_NOTE = re.compile(r"(?i)[^\W\d][^\d:]*:.*|(source|notes?|generated|exported|copyright)\b.*|[#*©].*")
+_LAST_ROWS, _SEARCHED_ROWS, _MOST_SUBTOTALS = 8, 100_000, 500
+_COINCIDENCE = 1e-4  # how seldom an ordinary row would have to sit at the mean, for it to need no label
 
 
 def without_footer(body: Grid, width: int) -> tuple[Grid, list[str]]:
@@ -36,99 +38,105 @@ def without_footer(body: Grid, width: int) -> tuple[Grid, list[str]]:
     while end and _is_note(body, end - 1, width):
         end -= 1
     if end < len(body):
-        notes.append(f"Skipped the notes from {body.place(end)} on ({quoted(_labels(body)[end])}).")
+        notes.append(f"Skipped the notes from {body.place(end)} on ({quoted(body.label(end))}).")
         body = body.rows(slice(end))
-    summaries = _Summaries(body)
-    if len(skipped := np.flatnonzero(~summaries.is_data)):
+    if len(body) < 3:
+        return body, notes
+    figures, is_data = Figures(body), np.ones(len(body), dtype=bool)
+    is_data[_subtotals(body, figures)] = False
+    proven, unproven = _closing_summaries(body, figures, is_data)
+    is_data[proven] = False
+    if len(skipped := np.flatnonzero(~is_data)):
         more = f" and {len(skipped) - 1} more" if len(skipped) > 1 else ""
         notes.append(f"Skipped {body.place(skipped[0])}{more}, as totals or averages of the rows above.")
-    for row in summaries.unproven[-3:]:
-        label = quoted(summaries.labels[row])
+    for row in unproven[:2]:
+        label = quoted(body.label(row))
         notes.append(f"Kept {body.place(row)} as data: it says {label}, but the rows above do not give its figures.")
-    return body.rows(summaries.is_data) if len(skipped) else body, notes
+    if is_data[0] and _is_sum(body, figures, 0, np.flatnonzero(is_data)[1:]):
+        notes.append(
+            f"Kept {body.place(0)} as data, though it is the sum of the rows below; remove it if it is a total."
+        )
+    return body.rows(is_data) if len(skipped) else body, notes
 
 
 def _is_note(body: Grid, row: int, width: int) -> bool:
-    """Words alone, which do not fill a row."""
-    words = list(filter(None, body.words(row)))
-    return (len(words) <= 1 or body.lengths[row] < width) and not count_numbers(words)
+    """Words that do not fill a row: alone in its first cell, on a short line, or starting as "Source:" does."""
+    words = body.words(row)
+    filled = list(filter(None, words))
+    if len(filled) < width and _NOTE.fullmatch(words[0]) and not _statistic(words[0]):
+        return True
+    alone = len(filled) <= 1 and bool(words[0] or not body.filled[0, 0])
+    return (alone or body.lengths[row] < width) and not count_numbers(filled)
 
 
-def _labels(body: Grid) -> Array:
-    """Each row's first filled cell."""
-    return np.asarray(body.cells[np.arange(len(body)), body.filled.argmax(1)])
+def _statistic(label: str) -> Statistic | None:
+    return next((each for name, each in _STATISTICS.items() if re.fullmatch(name, label.strip(":. ").lower())), None)
 
 
-class _Summaries:
-    """Works down the table, so that a grand total is checked against the rows that are not subtotals."""
+def _subtotals(body: Grid, figures: Figures) -> list[int]:
+    """Rows that each sum a section. They count only if the sections run on to the table's end."""
+    if len(body) > _SEARCHED_ROWS:
+        return []
+    says_total, found = re.compile(rf"(?i)\b{_TOTAL}\b").search, [-1]
+    has_blanks = ~body.filled[:, body.filled[0]].all(1) & ~body.filled[:, body.filled[0].argmax()]
+    labelled = {cell for cell in set(body.cells[:, :2].flat) if isinstance(cell, str) and says_total(cell)}
+    suspects = has_blanks | pd.DataFrame(body.cells[:, :2], dtype=object).isin(labelled).any(axis=1).to_numpy()
+    for row in np.flatnonzero(suspects)[:_MOST_SUBTOTALS].tolist():
+        if figures.adds_up(row, np.arange(found[-1] + 1, row)):
+            found.append(row)
+    return found[1:] if len(found) > 2 and found[-1] >= len(body) - _LAST_ROWS else []
 
-    def __init__(self, body: Grid) -> None:
-        self.body, self.labels = body, _labels(body)
-        self.is_data = np.ones(len(body), dtype=bool)
-        self.unproven: list[int] = []  # labelled as summaries, and kept
-        self._columns: dict[tuple[int, str], Array] = {}
-        section = 0  # where the rows since the last subtotal begin
-        for row in self._suspects():
-            if any(self._summarises(row, start) for start in {0, section}):
-                self.is_data[row], section = False, row + 1
-            elif _LABEL.fullmatch(str(self.labels[row]).strip(":. ")) and self._has_own_label(row):
-                self.unproven.append(row)
 
-    def _suspects(self) -> list[int]:
-        """Rows with a label such as Total, and the last few, which may be totals with no label."""
-        rows = np.arange(len(self.body))[-_SEARCHED_ROWS:]
-        codes, labels = pd.factorize(self.labels[rows])
-        telling = np.array([str(label)[:1].isalpha() and bool(_LABEL.search(str(label))) for label in labels], bool)
-        return sorted({*rows[telling[codes]][-_MOST_SUBTOTALS:].tolist(), *rows[-_LAST_ROWS:].tolist()})
+def _closing_summaries(body: Grid, figures: Figures, is_data: Array) -> tuple[list[int], list[int]]:
+    """The block of summaries that ends the table: those that the rows above bear out, and those only labelled so."""
+    rows = np.flatnonzero(is_data)
+    for start in range(max(len(rows) - _LAST_ROWS, 2), len(rows)):
+        above, proven, unproven = rows[:start], [], []
+        for row in rows[start:].tolist():
+            if _summarises(body, figures, row, above, alone=start == len(rows) - 1):
+                proven.append(row)
+            elif _statistic(body.label(row)) and _has_own_label(body, row):
+                unproven.append(row)
+            else:
+                break
+        else:
+            return proven, unproven
+    return [], []
 
-    def _has_own_label(self, row: int) -> bool:
-        """Whether its label is a word that no row of data has."""
-        same = (self.labels[-_SEARCHED_ROWS:] == self.labels[row]) & self.is_data[-_SEARCHED_ROWS:]
-        return bool(same.sum() <= 1) and not count_numbers([str(self.labels[row])])
 
-    def _summarises(self, row: int, start: int) -> bool:
-        words = self.body.words(row)
-        columns = [column for column, word in enumerate(words) if count_numbers([word])]
-        text = " ".join(words)
-        named = [each for label, each in _STATISTICS.items() if re.search(rf"\b({label})\b", text, re.IGNORECASE)]
-        sums = sum(self._stands_out(row, each) and self._agrees(row, start, each, _telling_sum) for each in columns)
-        if not named:
-            has_blanks = not self.body.filled[row, self.body.filled[0]].all()
-            return sums > len(columns) / 2 and (sums > 1 or has_blanks or self._has_own_label(row))
-        # An ordinary row can sit at the average by chance, so there its label must not be an ordinary one.
-        if not sums and not self._has_own_label(row):
-            return False
-        named.append(np.mean)  # a row of totals often averages its rates and prices
-        agreeing = sum(any(self._agrees(row, start, each, found) for found in named) for each in columns)
-        return agreeing > len(columns) / 2 or (sums > 0 and self._has_own_label(row))
-
-    def _stands_out(self, row: int, column: int) -> bool:
-        """Whether a figure is above those just before it. In most files this spares reading the whole column."""
-        nearby = slice(max(row - 3, 0), row)
-        before = [readings(cell) for cell in self.body.cells[nearby, column][self.is_data[nearby]]]
-        largest = max((min(abs(each.value) for each in found) for found in before if found), default=0)
-        long = row > 1_000  # there a sum is many times any one figure
-        return any(abs(each.value) > (10 if long else 1) * largest for each in readings(self.body.cells[row, column]))
-
-    def _agrees(self, row: int, start: int, column: int, statistic: Statistic) -> bool:
-        for mark, value, last_digit in readings(self.body.cells[row, column]):
-            above = self._column(column, mark)[start:row][self.is_data[start:row]]
-            if len(above := above[~np.isnan(above)]) < 2:
-                continue
-            # A spreadsheet works with more digits than it shows, so each figure above may have been rounded.
-            slack = np.clip(abs(value) / 1_000, last_digit / 2, last_digit * len(above) ** 0.5) + abs(value) * 1e-9
-            if abs(statistic(above) - value) <= slack:
-                return True
+def _has_own_label(body: Grid, row: int) -> bool:
+    """Whether it starts with a word that the rows of data do not have there. Subtotals may share theirs."""
+    column = body.filled[row].argmax()
+    label = body.cells[row, column]
+    if count_numbers([str(label)]):
         return False
-
-    def _column(self, column: int, mark: str) -> Array:
-        if (column, mark) not in self._columns:
-            codes, distinct = pd.factorize(self.body.cells[:, column])
-            values = [next((each.value for each in readings(cell) if each.mark == mark), np.nan) for cell in distinct]
-            self._columns[column, mark] = np.array(values)[codes]
-        return self._columns[column, mark]
+    return _statistic(str(label)) is np.sum or (body.cells[-_SEARCHED_ROWS:, column] == label).sum() <= 1
 
 
-def _telling_sum(values: Array) -> float:
-    """The sum, if it is larger than any one figure and so could not pass for one."""
-    return float(values.sum() if abs(values.sum()) > np.abs(values).max() else np.nan)
+def _is_sum(body: Grid, figures: Figures, row: int, others: Array) -> bool:
+    """One figure that is the sum of many is no accident, unless all else in the row is ordinary too."""
+    sums, columns = figures.sums(row, others), figures.columns_in(row)
+    if not sums:
+        return False
+    if re.search(rf"(?i)\b{_TOTAL}\b", " ".join(body.words(row))) and _has_own_label(body, row):
+        return True
+    unusual = not body.filled[row, body.filled[others[0]]].all() or _has_own_label(body, row)
+    return sums > len(columns) / 2 and (sums > 1 or unusual)
+
+
+def _summarises(body: Grid, figures: Figures, row: int, above: Array, alone: bool) -> bool:
+    if _is_sum(body, figures, row, above):
+        return True
+    columns = figures.columns_in(row)
+    named = _statistic(body.label(row)) if _has_own_label(body, row) else None
+    other_words = sum(map(bool, body.words(row))) - len(columns) - 1
+    unusual = not body.filled[row, body.filled[above[0]]].all() or _has_own_label(body, row)
+    if not columns or other_words > 0 or not (named or (unusual and figures.is_near_the_mean(row, above))):
+        return False
+    chances = [figures.chance_of_agreeing(row, above, column, named or np.mean) for column in columns]
+    agreeing = [chance for chance in chances if chance is not None]
+    if not named:
+        return len(agreeing) == len(columns) and math.prod(agreeing) < _COINCIDENCE
+    # Max may be a person with the top score.
+    could_be_a_name = alone and len(columns) == 1 and named in (np.min, np.max, len)
+    return len(agreeing) > len(columns) / 2 and not could_be_a_name

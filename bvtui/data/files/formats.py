@@ -13,14 +13,21 @@ from bvtui.data import STANDARD_INPUT, limits
 
 Kind = Literal["text", "workbook", "parquet"]
 
-_KINDS: dict[str, Kind] = {".xlsx": "workbook", ".xlsm": "workbook", ".parquet": "parquet", ".pq": "parquet"}
+_WORKBOOK, _PARQUET = (".xlsx", ".xlsm"), (".parquet", ".parq", ".pq")
 _TEXT = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", "")
 _NOT_READ = (
     ".xls .xlsb .ods .numbers .json .jsonl .ndjson .xml .html .htm .pdf .doc .docx .arff .feather .arrow .orc .avro "
     ".sav .dta .sas7bdat .xpt .rds .rda .rdata .mat .h5 .hdf5 .npy .npz .pkl .pickle .db .sqlite .7z .rar"
 )
 # How binary files begin, to name one that comes without its usual ending.
-_SIGNATURES = {b"PK\3\4": ".xlsx or .zip", b"\xd0\xcf\x11\xe0": ".xls", b"PAR1": ".parquet", b"\x1f\x8b": ".gz"}
+_SIGNATURES = {
+    b"PK\3\4": ".xlsx or .zip",
+    b"\xd0\xcf\x11\xe0": ".xls",
+    b"PAR1": ".parquet",
+    b"\x1f\x8b": ".gz",
+    b"BZh91": ".bz2",
+    b"\xfd7zXZ": ".xz",
+}
 _SAVE_AS = "save it as CSV, xlsx or Parquet"
 
 
@@ -30,6 +37,8 @@ def name_of(path: Path) -> str:
 
 def _ending(path: Path) -> str:
     """The ending that names the format, which in a compressed file is the last but one."""
+    if path.suffix.lower() in (".gzip", ".snappy"):  # as Parquet files are often named, for their inner compression
+        return Path(path.stem).suffix.lower()
     inner = path.with_suffix("") if path.suffix and infer_compression(path, "infer") else path
     return inner.suffix.lower()
 
@@ -37,7 +46,7 @@ def _ending(path: Path) -> str:
 def kind_of(path: Path) -> Kind:
     if (ending := _ending(path)) in _NOT_READ.split():
         raise BadInput(f"cannot read {name_of(path)}: bvtui does not read {ending} files; {_SAVE_AS}")
-    return _KINDS.get(ending, "text")
+    return "workbook" if ending in _WORKBOOK else "parquet" if ending in _PARQUET else "text"
 
 
 def contents(path: Path, most: int) -> bytes:
@@ -48,7 +57,8 @@ def contents(path: Path, most: int) -> bytes:
             limits.refuse_past(path.stat().st_size, most, "bytes")
             found = _read(path, most)
         else:
-            raise BadInput(f"cannot read {quoted(path)}: there is no such file")
+            problem = "it is a folder, and a table must be one file" if path.is_dir() else "there is no such file"
+            raise BadInput(f"cannot read {quoted(path)}: {problem}")
     except BadInput:
         raise
     except Exception as error:  # each kind of compression has errors of its own
@@ -74,7 +84,11 @@ def text_of(path: Path, encoding: str) -> str:
     found, name = contents(path, limits.MOST_BYTES), name_of(path)
     for signature, ending in _SIGNATURES.items():
         if found.startswith(signature):
-            advice = _SAVE_AS if ending == ".xls" else "give it as a file with that ending"
+            advice = (
+                _SAVE_AS
+                if ending == ".xls"
+                else "give it as a file whose name ends so, unpacked if it is in an archive"
+            )
             raise BadInput(f"{name} is not text but looks like a {ending} file; {advice}")
     try:
         text = found.decode(encoding)

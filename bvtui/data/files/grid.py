@@ -29,6 +29,10 @@ class Grid:
     def words(self, row: int) -> list[str]:
         return [str(cell).strip() for cell in self.cells[row]]
 
+    def label(self, row: int) -> str:
+        """A row's first filled cell."""
+        return str(self.cells[row, self.filled[row].argmax()]).strip()
+
     def place(self, row: int) -> str:
         """Such as 'line 7'."""
         return f"{self.origin.unit} {self.lines[row]}"

@@ -12,6 +12,8 @@ from bvtui.data.limits import TITLE_ROWS
 
 Row = list[str]
 
+_YEARS = range(1800, 2200)
+
 
 def given_header(grid: Grid, line: int) -> int:
     if line not in grid.lines[:-1]:
@@ -81,10 +83,10 @@ def _holds_names(row: Row, below: list[Row]) -> bool:
     words = len(over_numbers) - len(numbered)
     if words > len(numbered):
         return True
-    if _counts_along(row) and sum(map(_counts_along, below)) <= len(below) / 20:
+    if any(test(row) and sum(map(test, below)) <= len(below) / 20 for test in (_counts_along, _runs_through_years)):
         return True
     stand_out = not all(_blends_in(value, column) for value, column in numbered)
-    all_years = all(value in range(1800, 2200) for value, _ in numbered)
+    all_years = all(value in _YEARS for value, _ in numbered)
     return stand_out and (words > 0 or all_years)
 
 
@@ -92,7 +94,12 @@ def _counts_along(row: Row) -> bool:
     """Whether a row's numbers rise or fall in even steps, as years, wavelengths or 0, 1, 2 do."""
     numbers = [value for cell in row if (value := rough_number(cell)) is not None]
     steps = {round(b - a, 9) for a, b in pairwise(numbers)}
-    return len(numbers) >= 3 and len(steps) == 1 and 0 not in steps
+    return (len(numbers) >= 3 and len(steps) == 1 and 0 not in steps) or list(filter(None, row)) == ["0", "1"]
+
+
+def _runs_through_years(row: Row) -> bool:
+    numbers = [value for cell in row if (value := rough_number(cell)) is not None]
+    return len(numbers) >= 2 and all(value in _YEARS for value in numbers) and numbers == sorted(set(numbers))
 
 
 def _blends_in(value: float, column: list[str]) -> bool:

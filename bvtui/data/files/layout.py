@@ -14,17 +14,18 @@ from bvtui.data.sheet import Sheet
 
 
 def find_table(grid: Grid, header: int | str | None) -> Sheet:
-    grid = grid.rows(np.flatnonzero(grid.filled.any(1)))
+    if not (has_cells := np.asarray(grid.filled.any(1))).all():
+        grid = grid.rows(has_cells)
     if len(grid) < 2 or grid.filled.sum(1).max() < 2:
         raise BadInput("no table was found: it needs a header, some rows and at least two columns")
     names, body, notes = _without_names(grid) if header == NONE else _under_names(grid, header)
     body, footer_notes = without_footer(body, sum(map(bool, names)))
-    if len(body) and body.filled[:, len(names) :].any(1).mean() > 0.5 and pd.Index(body.cells[:, 0]).is_unique:
-        names.insert(0, "")  # R writes no heading over its row names
+    if _has_row_names(body, len(names)):
+        names.insert(0, "")
     _refuse_ragged(body, names)
     used = [i for i, name in enumerate(names) if name or body.filled[:, i].any()]
     limits.refuse_past(len(used), limits.MOST_COLUMNS, "columns")
-    cells = pd.DataFrame(np.where(body.filled, body.cells, np.nan)[:, used], index=body.lines, dtype=object)
+    cells = pd.DataFrame(body.cells[:, used], index=body.lines, dtype=object, copy=False).mask(~body.filled[:, used])
     return Sheet(cells.set_axis([names[i] for i in used], axis=1), grid.origin, (*grid.notes, *notes, *footer_notes))
 
 
@@ -48,6 +49,14 @@ def _without_names(grid: Grid) -> tuple[list[str], Grid, list[str]]:
     width = int(np.median(body.lengths))
     names = [f"column {i + 1}" if body.filled[:, i].any() else "" for i in range(width)]
     return names, body, [f"Skipped {counted(start, grid.origin.unit)} above the data."] if start else []
+
+
+def _has_row_names(body: Grid, width: int) -> bool:
+    """R writes no heading over them. They are words, or whole numbers, and all differ."""
+    if not len(body) or not (body.lengths == width + 1).all() or not body.filled[:, width].any():
+        return False
+    numbers = pd.to_numeric(pd.Series(body.cells[:, 0]), errors="coerce")
+    return pd.Index(body.cells[:, 0]).is_unique and not (numbers.notna().all() and (numbers % 1).any())
 
 
 def _refuse_ragged(body: Grid, names: list[str]) -> None:

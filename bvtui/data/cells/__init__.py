@@ -115,7 +115,7 @@ def _numbers(values: Array, cells: Cells, rules: Rules, *remarks: Remark) -> Col
 
 def _plain_numbers(cells: Cells, rules: Rules) -> Column | None:
     """The common case, which is many times quicker than looking at how each number is dressed."""
-    codes, distinct = pd.factorize(cells.to_numpy(dtype=object, na_value=None))
+    codes, distinct = pd.factorize(cells.to_numpy(dtype=object))
     text = "\n".join(distinct)
     if _NOT_PLAIN.search(text) or _look_like_codes(text) or ("." in text and not rules.decimals.point_is_sure):
         return None

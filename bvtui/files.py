@@ -24,7 +24,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except (OSError, ValueError, RecursionError) as error:
         raise BadInput(f"cannot read {quoted(path.name)} as UTF-8 TOML: {error}") from None
     if (number := content.pop("format", None)) != FORMAT:
-        newer = "; a newer bvtui wrote it" * (isinstance(number, int) and number > FORMAT)
+        newer = "; a newer bvtui wrote it" if isinstance(number, int) and number > FORMAT else ""
         raise BadInput(f"{quoted(path.name)} must say format = {FORMAT}{newer}")
     return content
 

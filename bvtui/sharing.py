@@ -6,22 +6,22 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from bvtui.analysis.plan import plain_value
 from bvtui.core.errors import BadInput
-from bvtui.core.hand import Hand
-from bvtui.core.kinds import Choice, Held, Number, Numbers, Switch
-from bvtui.core.record import Record, checked, spelled
-from bvtui.core.scores import Scores
-from bvtui.core.settings import Settings
+from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.scores import Scores
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.kinds import Choice, Held, Number, Numbers, Switch
+from bvtui.core.settings.record import checked, plain_value, spelled
 from bvtui.core.text import listed, quoted
 from bvtui.data import STANDARD_INPUT, is_bundled
+from bvtui.experiment import Experiment
 from bvtui.files import FORMAT, read_toml
-from bvtui.state import State
-from bvtui.views import PAGES
+from bvtui.pages import FIRST_PAGE, PAGES
+from bvtui.state import PROBES, State
 
-PAGE = Choice(tuple(name for name, page in PAGES.items() if page.view))
+PAGE = Choice(tuple(PAGES))
 _RECORDS = ("settings", "pinned", "scores", "hand")
 
 
@@ -55,46 +55,70 @@ def refuse_other_keys(content: Mapping[str, Any], allowed: tuple[str, ...]) -> N
             raise BadInput(f"{quoted(key)} is not a key here; use {listed(allowed, 'or', most=len(allowed))}")
 
 
-def load_experiment(path: Path) -> State:
+class Saved(NamedTuple):
+    """An experiment file, read but for any table that it names."""
+
+    settings: Settings
+    pinned: Settings | None
+    view: State  # everything else
+
+    def opened(self, experiment: Experiment | None = None) -> State:
+        """`experiment` stands in for the one that was saved."""
+        experiment = experiment or Experiment.of(self.settings)
+        pinned = None if self.pinned is None else experiment.with_settings(self.pinned)
+        return replace(self.view, experiment=experiment, pinned=pinned)
+
+
+def load_experiment(path: Path) -> Saved:
     content = read_toml(path)
     try:
         if "step" in content:
             raise BadInput("it is a lesson; open it with bvtui learn")
         refuse_other_keys(content, ("page", "log", "probes", *_RECORDS))
         tables = {name: located(stored_table(content.get(name, {}), name), path) for name in _RECORDS}
-        state = State(scores=Scores.of(tables["scores"]), hand=Hand.of(tables["hand"]))
-        if "pinned" in content:
-            state = replace(state, pinned=state.with_settings(Settings.of(tables["pinned"])).settings)
-        probes = checked("probes", Numbers(2, 2, Number(0, 1)), content.get("probes", state.probes))
-        state = replace(state, log=checked("log", Switch(), content.get("log", True)), probes=probes)
-        page = checked("page", PAGE, content.get("page", "explore"))
-        return state.with_settings(Settings.of(tables["settings"])).on_page(page)
+        view = State(
+            scores=Scores.of(tables["scores"]),
+            hand=Hand.of(tables["hand"]),
+            log=checked("log", Switch(), content.get("log", True)),
+            probes=checked("probes", Numbers(2, 2, Number(0, 1)), content.get("probes", PROBES)),
+        ).on_page(PAGES[checked("page", PAGE, content.get("page", FIRST_PAGE.name))])
+        return Saved(
+            Settings.of(tables["settings"]), Settings.of(tables["pinned"]) if "pinned" in content else None, view
+        )
     except BadInput as error:
         raise BadInput(f"{path.name}: {error}") from None
 
 
 def experiment_text(state: State, file: Path) -> str:
     """TOML, to be kept as `file`."""
-    lines = [f"format = {FORMAT}", f'page = "{state.page_name}"', f"log = {json.dumps(state.log)}"]
+    lines = [f"format = {FORMAT}", f'page = "{state.page.name}"', f"log = {json.dumps(state.log)}"]
     lines.append(f"probes = {json.dumps([round(share, 6) for share in state.probes])}")
-    for name in _RECORDS:
-        record: Record | None = getattr(state, name)
-        if record is None or not (record.changed() or name in ("settings", "pinned")):
-            continue
-        values = record.changed()
-        if "estimator" in values or isinstance(values.get("data"), Held):
-            raise BadInput("A file cannot name an estimator or hold a Python object; c copies the command instead.")
-        if values.get("data") == STANDARD_INPUT:
-            raise BadInput("The table came from standard input, which a file cannot name; save the table first.")
-        if "data" in values and not is_bundled(values["data"]):
-            table = Path(values["data"]).expanduser()
-            values["data"] = os.path.relpath(table.parent.resolve() / table.name, file.resolve().parent)
-        # JSON's scalars and arrays are TOML's too, but for one control character.
-        spelt = (
-            json.dumps(plain_value(value), ensure_ascii=False).replace("\x7f", "\\u007f") for value in values.values()
-        )
-        lines += ["", f"[{name}]", *(f"{key} = {text}" for key, text in zip(values, spelt, strict=True))]
+    tables = {"settings": _storable(state.settings, file)}
+    if state.pinned:
+        tables["pinned"] = _storable(state.pinned.settings, file)
+    tables |= {
+        name: record.changed() for name, record in (("scores", state.scores), ("hand", state.hand)) if record.changed()
+    }
+    for name, values in tables.items():
+        lines += ["", f"[{name}]", *(f"{key} = {_toml(value)}" for key, value in values.items())]
     return "\n".join(lines) + "\n"
+
+
+def _storable(settings: Settings, file: Path) -> dict[str, Any]:
+    values = settings.changed()
+    if settings.estimator is not None or isinstance(settings.data, Held):
+        raise BadInput("A file cannot name an estimator or hold a Python object; c copies the command instead.")
+    if settings.data == STANDARD_INPUT:
+        raise BadInput("The table came from standard input, which a file cannot name; save the table first.")
+    if settings.data and not is_bundled(settings.data):
+        table = Path(settings.data).expanduser()
+        values["data"] = os.path.relpath(table.parent.resolve() / table.name, file.resolve().parent)
+    return values
+
+
+def _toml(value: Any) -> str:
+    """JSON's scalars and arrays are TOML's too, but for one control character."""
+    return json.dumps(plain_value(value), ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def command(state: State) -> str:
@@ -112,6 +136,6 @@ def command(state: State) -> str:
             raise BadInput(f"The {name} is a Python object, which a command cannot name.")
         shown = record.declared()[name].kind.show(value)
         words += [f"--{spelled(name)}", *([] if value is True else shown.split(",") if name == "domain" else [shown])]
-    if isinstance(record, Settings) and state.page_name != "explore":
-        words += ["--page", state.page_name]
+    if isinstance(record, Settings) and state.page != FIRST_PAGE:
+        words += ["--page", state.page.name]
     return shlex.join(words)

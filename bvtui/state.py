@@ -1,16 +1,15 @@
 """What the user is looking at, frozen, and its pure transitions."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self
 
-from bvtui.analysis.plan import plan
-from bvtui.core.hand import Hand
-from bvtui.core.kinds import Kind, Number
-from bvtui.core.presets import preset_named
-from bvtui.core.record import Record
-from bvtui.core.scores import Scores
-from bvtui.core.settings import Settings
-from bvtui.views import FORM, PAGES, Page, pages_of
+from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.scores import Scores
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.presets import preset_named
+from bvtui.core.settings.record import Record
+from bvtui.experiment import Experiment
+from bvtui.pages import FIRST_PAGE, SIDE, Page
 
 # Shares of the domain. Near the edges, where a flexible fit scatters most and a line still misses.
 PROBES = (0.07, 0.945)
@@ -28,35 +27,34 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True)
 class State:
-    settings: Settings = field(default_factory=Settings)
+    # What undo takes back
+    experiment: Experiment = field(default_factory=lambda: Experiment.of(Settings()))
     scores: Scores = field(default_factory=Scores)
     hand: Hand = field(default_factory=Hand)
-    pinned: Settings | None = None
+    pinned: Experiment | None = None
     trail: tuple[Visit, ...] = ()
-    page_name: str = "explore"
-    focus: str = FORM
-    pane: str = "curves"  # the chart that a small screen shows
+
+    # How it is shown
+    page: Page = FIRST_PAGE
+    pane: str = FIRST_PAGE.panes[0]  # the chart that a small screen shows
+    focus: str = SIDE  # the pane that has the keys
     zoomed: bool = False
-    row: str = "capacity"
-    unfolded: bool = False
     log: bool = True
     probes: tuple[float, float] = PROBES
     shown: int | None = None  # how far Space has stepped; None shows everything
-    hidden: bool = False
+    hidden: bool = False  # the truth, and all that gives it away
     starred: bool = True  # off while the task is to find the best
     remedy: int | None = None  # None until one is chosen, which stands for the best
 
-    @property
-    def page(self) -> Page:
-        return PAGES[self.page_name]
+    @classmethod
+    def of_preset(cls, name: str) -> Self:
+        preset = preset_named(name)
+        pinned = None if preset.against is None else Experiment.of(Settings.of(preset.against))
+        return cls(Experiment.of(Settings.of(preset.settings)), pinned=pinned)
 
     @property
-    def next_page(self) -> str:
-        return _around(pages_of(self.page.view), self.page_name, 1)
-
-    @property
-    def focusable(self) -> list[str]:
-        return [FORM, *self.page.panes]
+    def settings(self) -> Settings:
+        return self.experiment.settings
 
     @property
     def record(self) -> Record:
@@ -64,105 +62,58 @@ class State:
         record: Record = getattr(self, self.page.record)
         return record
 
-    def rows(self) -> list[str]:
-        """The form's rows: those that apply and are common or changed, or all of them once unfolded."""
-        record, changed = self.record, self.record.changed()
-        if not isinstance(record, Settings):
-            return list(record.declared())
-        groups = ("World", "Model", "Diagnosis" if self.page.view in ("diagnose", "select") else "Sweep")
-        absent = {"params", "estimator"} if record.estimator is None else set()
-        return [
-            name
-            for name, each in record.declared().items()
-            if name not in absent
-            and (
-                (self.unfolded and not record.belongs_elsewhere(name))
-                or (not record.why_unused(name) and (name in changed or (each.group in groups and not each.rare)))
-            )
-        ]
+    @property
+    def subject(self) -> Experiment | Scores:
+        """What is diagnosed on this page."""
+        return self.scores if self.record is self.scores else self.experiment
 
     def value(self, name: str) -> Any:
-        """A row's value in effect."""
-        return plan(self.settings).value(name) if self.record is self.settings else getattr(self.record, name)
+        """A setting's value in effect."""
+        return self.experiment.value(name) if self.record is self.settings else getattr(self.record, name)
 
-    def kind(self, name: str) -> Kind:
-        if self.record is self.settings and name == "capacity":
-            planned = plan(self.settings)
-            return replace(planned.family.capacity.kind, stops=planned.capacities)
-        kind = self.record.declared()[name].kind
-        if self.record is self.settings and name == "points" and (table := plan(self.settings).table):
-            assert isinstance(kind, Number)
-            rows = table.dataset.points
-            return replace(kind, stops=(*(stop for stop in kind.stops if 10 <= stop < rows), rows))
-        return kind
+    def with_experiment(self, experiment: Experiment) -> Self:
+        return replace(self, experiment=experiment, remedy=None)
 
-    def with_settings(self, settings: Settings) -> Self:
-        plan(settings)  # refuses what only the table or the estimator can rule out
-        return replace(self, settings=settings, remedy=None)
-
-    def edited(self, **changes: Any) -> Self:
-        """With changes to the record that this page's form edits."""
-        record = self.record.change(**changes)
-        if isinstance(record, Settings):
-            return self.with_settings(record)
-        return replace(self, **cast(dict[str, Any], {self.page.record: record}))
-
-    def stepped(self, name: str, by: int) -> Self:
-        """With one row stepped to the right or left."""
-        if self.record is not self.settings:
-            return self.edited(**{name: self.kind(name).step(self.value(name), by)})
-        if name == "capacity":
-            return self.with_capacity_moved(by)
-        value = self.kind(name).step(self.value(name), by)
-        while name == "over" and value != "capacity" and self.settings.why_unused(value):
-            value = self.kind(name).step(value, by)
-        return self if value == self.value(name) else self.edited(**{name: value})
+    def with_record(self, record: Record) -> Self:
+        """This reads a table, if the record names one that is not yet open."""
+        match record:
+            case Settings():
+                return self.with_experiment(self.experiment.with_settings(record))
+            case Scores():
+                return replace(self, scores=record)
+        assert isinstance(record, Hand)
+        return replace(self, hand=record)
 
     def with_capacity_moved(self, by: int) -> Self:
-        planned = plan(self.settings)
-        capacity = _along(planned.capacities, planned.capacity, by)
-        return self.with_settings(replace(self.settings, capacity=capacity))
+        experiment = self.experiment
+        return self.with_experiment(experiment.set(capacity=_along(experiment.capacities, experiment.capacity, by)))
 
     def with_cursor_at(self, value: float) -> Self:
-        """With the cursor moved along whichever axis is swept."""
-        return self.with_settings(self.settings.change(**{self.settings.swept: value}))
+        """Along whichever axis is swept."""
+        return self.with_experiment(self.experiment.change(**{self.settings.swept: value}))
 
     def with_cursor_moved(self, by: int) -> Self:
-        planned = plan(self.settings)
-        values = planned.axis.ordered((*planned.values, planned.cursor))
-        return self.with_cursor_at(_along(values, planned.cursor, by))
+        experiment = self.experiment
+        values = experiment.axis.ordered((*experiment.values, experiment.cursor))
+        return self.with_cursor_at(_along(values, experiment.cursor, by))
 
     def redrawn(self) -> Self:
-        return self.with_settings(replace(self.settings, seed=(self.settings.seed + 1) % 2**32))
+        return self.with_experiment(self.experiment.set(seed=(self.settings.seed + 1) % 2**32))
 
-    def with_preset(self, name: str) -> Self:
-        preset = preset_named(name)
-        pinned = None if preset.against is None else Settings.of(preset.against)
-        return replace(self.with_settings(Settings.of(preset.settings)), pinned=pinned, trail=()).on_page("explore")
-
-    def on_page(self, name: str) -> Self:
-        page = PAGES[name]
-        # Where Enter should apply a remedy, the chart starts with the keys.
-        focus = page.panes[0] if name == "diagnose" or page.wide else FORM
-        moved = replace(self, page_name=name, pane=page.panes[0], focus=focus, zoomed=False, shown=None)
-        return moved.with_row_in_form()
-
-    def with_row_in_form(self) -> Self:
-        rows = self.rows()
-        return self if self.row in rows else replace(self, row="capacity" if "capacity" in rows else rows[0])
+    def on_page(self, page: Page) -> Self:
+        focus = page.panes[0] if page.keys == "chart" else SIDE
+        return replace(self, page=page, pane=page.panes[0], focus=focus, zoomed=False, shown=None)
 
     def focused_on(self, pane: str) -> Self:
-        return replace(self, focus=pane, pane=self.pane if pane == FORM else pane)
+        return replace(self, focus=pane, pane=self.pane if pane == SIDE else pane)
 
     def with_focus_moved(self, by: int) -> Self:
-        if self.focus == FORM and by > 0:
+        if self.page.keys == "side only" and not self.zoomed:
+            return replace(self, pane=_around(self.page.panes, self.pane, by))
+        if self.focus == SIDE and by > 0:
             return self.focused_on(self.pane)
-        moved = self.focused_on(_around(self.focusable, self.focus, by))
-        return replace(moved, pane=self.page.panes[0]) if moved.focus == FORM else moved
-
-    def with_next_chart(self) -> Self:
-        """Leaving the keys where they are."""
-        return replace(self, pane=_around(list(self.page.panes), self.pane, 1))
+        moved = self.focused_on(_around((SIDE, *self.page.panes), self.focus, by))
+        return replace(moved, pane=self.page.panes[0]) if moved.focus == SIDE else moved
 
     def with_probe_moved(self, which: int, by: int) -> Self:
         probes = list(self.probes)
@@ -179,5 +130,5 @@ def _along(values: tuple[float, ...], value: float, by: int) -> float:
     return values[min(max(values.index(value) + by, 0), len(values) - 1)]
 
 
-def _around(names: list[str], name: str, by: int) -> str:
+def _around(names: tuple[str, ...], name: str, by: int) -> str:
     return names[(names.index(name) + by) % len(names)]

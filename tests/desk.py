@@ -1,58 +1,102 @@
-"""The whole app but for Textual: keys in, plain-text frames out. Fast enough for thousands of keys."""
+"""The real app, headless, for tests that read from top to bottom: keys in, plain-text frames out."""
 
+import asyncio
+import contextvars
 import time
+from contextlib import AsyncExitStack
 
 from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key
 
-from bvtui.charts.look import Look
-from bvtui.core.settings import Settings
+from bvtui.core.settings.catalogue import Settings
+from bvtui.experiment import Experiment
+from bvtui.pages import SIDE
+from bvtui.render.look import Look
 from bvtui.state import State
-from bvtui.tui import controller
-from bvtui.tui.frame import Framer
-from bvtui.tui.runner import Runner
-from bvtui.tui.session import Session
+from bvtui.tui.app import Explorer
+
+
+def key_event(key):
+    """`key` is one character, or Textual's name for a key."""
+    if len(key) == 1:
+        return events.Key(key if key.isalnum() else _character_to_key(key), key)
+    return events.Key(key, " " if key == "space" else None)
 
 
 class Desk:
-    def __init__(self, size=(80, 24), look=None, patience=60, **settings):
-        self.size, self.copied = size, []
-        runner = Runner(lambda: None, patience)
-        self.session = Session(State(Settings(**settings)), runner, look or Look(), copy=self.copied.append)
-        self.framer = Framer(self.session)
+    def __init__(self, size=(80, 24), look=None, patience=60, begin=None, state=None, **settings):
+        self.app = Explorer(state or State(Experiment.of(Settings(**settings))), look or Look(), begin, patience)
+        self.session, self.copied = self.app.session, []
+        self.session.copy = self.copied.append
+        self._loop, self._context, self._open = asyncio.Runner(), contextvars.copy_context(), AsyncExitStack()
+        self.pilot = self.run(self._open.enter_async_context(self.app.run_test(size=size)))
         self.draw()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.session.runner.close()
+        self.close()
+
+    def close(self):
+        with self._loop:
+            self.run(self._open.aclose())
+
+    def run(self, coroutine):
+        return self._loop.run(coroutine, context=self._context)
 
     @property
     def state(self):
         return self.session.state
 
-    def draw(self):
-        self.frame = self.framer.frame(*self.size)
-        self.tiles = self.frame.tiles
+    # Acting
+
+    def send(self, *happenings):
+        """All at once, as if typed ahead of the screen."""
+
+        async def post():
+            for event in happenings:
+                self.app.post_message(event)
+            await at_rest(self.app)
+
+        self.run(post())
+        if self.app._exception:
+            raise self.app._exception
         return self
 
+    def draw(self):
+        self.run(self.app.main.draw())
+        return self.send()
+
     def settle(self):
-        while self.draw().session.runner.busy:
+        while self.draw().session.runner.busy or self.session.errand:
             time.sleep(0.005)
         return self.draw()
 
     def press(self, *keys):
         for key in keys:
-            controller.press(self.session, key)
-            self.draw()
+            self.app.main._last_key = (-1, 0.0)  # or it would count as held, and skip frames
+            self.send(key_event(key))
+            if self.session.runner.patience > 1 and self.session.errand:
+                self.settle()
         return self
 
     def type(self, text):
-        return self.press(*text, "enter")
+        return self.send(*map(key_event, text)).press("enter")
+
+    def resize(self, *size):
+        self.run(self.pilot.resize_terminal(*size))
+        return self.send()
+
+    @property
+    def row(self):
+        """The setting that is chosen."""
+        return self.app.main.side.choices.chosen
 
     def choose(self, row):
         for _ in range(60):
-            if self.state.row == row:
+            if self.row == row and self.state.focus == SIDE:
                 return self
             self.press("down")
         raise AssertionError(f"the row {row} cannot be reached")
@@ -60,24 +104,59 @@ class Desk:
     def set(self, row, text):
         return self.choose(row).press("enter").type(text)
 
+    def _mouse(self, kind, x, y, button=0):
+        return kind(None, x, y, 0, 0, button, False, False, False, x, y)
+
     def click(self, x, y):
-        controller.click(self.session, *self.frame.under(x, y))
-        return self.draw()
+        return self.send(self._mouse(events.MouseDown, x, y, 1), self._mouse(events.MouseUp, x, y, 1))
+
+    def wheel(self, x, y):
+        return self.send(self._mouse(events.MouseScrollDown, x, y))
+
+    def where(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
+        return cell_len(row[: row.index(text)]), y
 
     def click_on(self, text):
-        y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
-        return self.click(cell_len(row[: row.index(text)]), y)
+        return self.click(*self.where(text))
 
-    def _spelled(self, lines):
-        return "\n".join("".join(self.session.look.spell(*span) for span in line) for line in lines)
+    # Looking
 
-    def pane(self, name):
-        return self._spelled(self.tiles[name].lines)
+    @property
+    def strips(self):
+        async def composed():
+            return self.app.screen._compositor.render_strips()
 
-    def words(self, name):
-        """A pane's prose, with its border and line breaks taken out."""
-        return " ".join(word for line in self.pane(name).split("\n")[1:-1] for word in line[1:-1].split())
+        return self.run(composed())
 
     @property
     def text(self):
-        return self._spelled(self.frame.rows())
+        return "\n".join(strip.text for strip in self.strips)
+
+    @property
+    def panes(self):
+        """Those on view, by name."""
+        main = self.app.main
+        panes = {SIDE: main.side, **main.page.panes}
+        return {name: pane for name, pane in panes.items() if pane.region}
+
+    def pane(self, name):
+        region = self.panes[name].region
+        return "\n".join(strip.crop(region.x, region.right).text for strip in self.strips[region.y : region.bottom])
+
+    def words(self, name):
+        """A pane's prose, with its border and line breaks taken out."""
+        return " ".join(word for line in self.pane(name).split("\n")[1:-1] for word in line[1:-2].split())
+
+
+async def at_rest(app):
+    """Until every key has been handled, and everything is laid out and painted."""
+    quiet = 0
+    while quiet < 3 and app.is_running and not app._exception and not app._exit:
+        await asyncio.sleep(0)
+        screen = app.screen
+        if screen._layout_required or screen._scroll_required or screen._dirty_widgets or screen._callbacks:
+            screen._on_timer_update()
+        nodes = (app, app.main, *screen.walk_children(with_self=True))
+        busy = not app.typeahead.idle.is_set() or any(node.message_queue_size for node in nodes)
+        quiet = 0 if busy or app.main._drawing.locked() or screen._layout_required else quiet + 1

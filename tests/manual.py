@@ -1,18 +1,31 @@
 """python -m tests.manual: rewrites the pages of docs/ that come from the code."""
 
+import json
 import re
 from pathlib import Path
 
 from bvtui.core.families import FAMILIES
-from bvtui.core.hand import Hand
-from bvtui.core.presets import PRESETS
-from bvtui.core.record import spelled
-from bvtui.core.scores import Scores
-from bvtui.core.settings import SWEEPS, Settings
+from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.scores import Scores
+from bvtui.core.settings.catalogue import SWEEPS, Settings
+from bvtui.core.settings.kinds import (
+    AnyValue,
+    Choice,
+    HeaderLine,
+    NameOrObject,
+    Names,
+    Number,
+    Numbers,
+    Parameters,
+    Switch,
+    Words,
+)
+from bvtui.core.settings.presets import PRESETS
+from bvtui.core.settings.record import spelled
+from bvtui.core.sources.truths import TRUTHS
 from bvtui.core.text import exact, listed
-from bvtui.core.truths import TRUTHS
+from bvtui.pages import PAGES, VIEWS
 from bvtui.tui.keys import KEYS, OTHER_KEYS
-from bvtui.views import PAGES, VIEWS
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTE = "<!-- Made by `python -m tests.manual`. Change the code, not this page. -->"
@@ -116,7 +129,58 @@ The predictions come first, with spaces between. Without `--noise-variance` ther
 """
 
 
-GENERATED = {"keys.md": keys, "settings.md": settings}
+def annotation(kind):
+    """The types that a setting can be given as from Python."""
+    if isinstance(kind, Choice):
+        return f"Literal[{', '.join(json.dumps(option) for option in kind.options)}] | None"
+    types = {
+        Switch: "bool",
+        HeaderLine: "int | str",
+        AnyValue: "object",
+        Number: "float | str"
+        if getattr(kind, "endless", False)
+        else "int"
+        if getattr(kind, "whole", False)
+        else "float",
+        Numbers: "Iterable[object] | str",
+        Names: "Iterable[object] | str",
+        NameOrObject: "object",
+        Parameters: "Mapping[str, object] | str",
+        Words: "str",
+    }
+    found = next(text for cls, text in types.items() if isinstance(kind, cls))
+    return found if found == "object" else f"{found} | None"
+
+
+def keywords():
+    def fields(record, skip=()):
+        declared = record.declared().items()
+        return "".join(f"    {name}: {annotation(each.kind)}\n" for name, each in declared if name not in skip)
+
+    return f'''"""The keywords of the Python interface, so that an editor can complete them.
+
+Made by `python -m tests.manual`. Change the settings, not this file.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypedDict
+
+
+class Keywords(TypedDict, total=False):
+    preset: str | None
+{fields(Settings)}
+
+class DiagnoseKeywords(Keywords, total=False):
+{fields(Scores, skip=["floor"])}
+
+class ExploreKeywords(Keywords, total=False):
+    page: str | None
+    theme: str | None
+    glyphs: str | None
+'''
+
+
+GENERATED = {"keys.md": keys, "settings.md": settings, "../bvtui/keywords.py": keywords}
 
 if __name__ == "__main__":
     for name, page in GENERATED.items():

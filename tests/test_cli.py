@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import bvtui
-from bvtui.analysis.report import Report
-from bvtui.core.presets import PRESETS
+from bvtui.analyses.report import Report
+from bvtui.core.settings.presets import PRESETS
 from tests.terminal import BVTUI
 
 KEYS = {

@@ -28,7 +28,7 @@ def main() -> NoReturn:
         code = 128 + (stop.args[0] if stop.args else signal.SIGINT)
     finally:
         if "joblib" in sys.modules:
-            from bvtui.data.workers import stop_workers
+            from bvtui.core.workers import stop_workers
 
             stop_workers()
     sys.exit(code)

@@ -12,18 +12,18 @@ from pathlib import Path
 from typing import Any
 
 from bvtui import api
-from bvtui.analysis.report import Report
-from bvtui.analysis.sweeps import Sweep
+from bvtui.analyses.report import Report
+from bvtui.analyses.sweeps import Sweep
 from bvtui.cli.flags import ABOUT
 from bvtui.cli.streams import say, write
 from bvtui.core.errors import BadInput
-from bvtui.core.kinds import Choice, Number
-from bvtui.core.presets import settings_from
-from bvtui.core.record import checked
+from bvtui.core.settings.kinds import Choice, Number
+from bvtui.core.settings.presets import settings_from
+from bvtui.core.settings.record import checked
 from bvtui.core.text import plain, quoted
 
 Given = dict[str, Any]
-_QUIET_FOR, _SLOW_BYTES = 0.5, 5_000_000
+_QUIET_FOR = 0.5
 
 
 def _printer(given: Given) -> Callable[[Report], None]:
@@ -69,13 +69,6 @@ def _take_file(given: Given) -> Path | None:
     return None
 
 
-def _announce_reading(given: Given) -> None:
-    """Reading is one call to pandas, with no progress to report, and a large file takes seconds."""
-    path = given.get("data", "")
-    if sys.stderr.isatty() and os.path.isfile(path) and os.path.getsize(path) > _SLOW_BYTES:
-        say(plain(f"reading {os.path.basename(path)}..."))
-
-
 def _report(question: Callable[..., Report], given: Given) -> int:
     plot, look = given.pop("plot", False), {name: given.pop(name, None) for name in ("theme", "glyphs")}
     if plot and given.get("format", "table").lower() != "table":
@@ -85,7 +78,6 @@ def _report(question: Callable[..., Report], given: Given) -> int:
         from bvtui.sharing import load_experiment
 
         given = settings_from(given, load_experiment(experiment).settings).changed()
-    _announce_reading(given)
     with _progress() as progress:
         report = question(progress=progress, **given)
     chart = _chart(report, **look) if plot and isinstance(report, Sweep) else []
@@ -96,14 +88,14 @@ def _report(question: Callable[..., Report], given: Given) -> int:
 
 
 def _chart(swept: Sweep, theme: str | None, glyphs: str | None) -> list[str]:
-    from bvtui.charts.curves import sweep_chart
-    from bvtui.charts.look import look_here
+    from bvtui.figures.curves import capacity_curves
+    from bvtui.render.cells import render
+    from bvtui.render.look import look_here
 
     look, width = look_here(theme, glyphs), min(max(shutil.get_terminal_size().columns, 40), 100)
-    lines = sweep_chart(swept, width, 20, log=True).with_cursor(None, swept.best).lines()
-    coloured = sys.stdout.isatty() and look.colours
-    drawn = (look.ansi(line) if coloured else "".join(look.spell(*span) for span in line).rstrip() for line in lines)
-    return ["", *drawn, look.spell(f"error (log) by {swept.plan.axis.label}; ★ best").center(width).rstrip()]
+    spelled = look.ansi if sys.stdout.isatty() and look.colours else look.plain_text
+    caption = look.spell(f"error (log) by {swept.experiment.axis.label}; ★ best").center(width).rstrip()
+    return ["", *map(spelled, render(capacity_curves(swept), width, 20).rows), caption]
 
 
 def _decompose(given: Given) -> int:
@@ -118,8 +110,7 @@ def _explore(given: Given) -> int:
     from bvtui.tui.launch import explore
 
     experiment = _take_file(given)
-    _announce_reading(given)
-    return explore(given, experiment)
+    return explore(given, experiment, _progress)
 
 
 def _learn(given: Given) -> int:

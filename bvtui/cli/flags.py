@@ -7,13 +7,13 @@ from typing import Any, NoReturn
 
 from bvtui.cli.streams import write
 from bvtui.core.errors import BadInput
-from bvtui.core.hand import Hand
-from bvtui.core.kinds import Names, Switch
-from bvtui.core.presets import PRESETS
-from bvtui.core.record import Record, spelled
-from bvtui.core.scores import Scores
-from bvtui.core.settings import Settings
-from bvtui.core.text import listed, quoted
+from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.scores import Scores
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.kinds import Names, Switch
+from bvtui.core.settings.presets import PRESETS
+from bvtui.core.settings.record import Record, spelled
+from bvtui.core.text import listed, only_if, quoted
 
 ABOUT = {
     "sweep": "print bias², variance, noise and their total along one axis",
@@ -69,7 +69,7 @@ def _add_settings(parser: _Parser, record: type[Record], skip: tuple[str, ...] =
             options = {"action": _AddNames, "metavar": "A,B"}
         elif name == "params":
             options = {"action": "append", "metavar": "NAME=VALUE"}
-        flags = [f"--{spelled(name)}", *["--param"] * (name == "params")]
+        flags = [f"--{spelled(name)}", *only_if(name == "params", "--param")]
         groups[each.group].add_argument(*flags, help=about.replace("%", "%%"), **options)
 
 

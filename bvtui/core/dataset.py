@@ -8,6 +8,7 @@ import numpy as np
 
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family, Scaling, Size
+from bvtui.core.measures.losses import SQUARED_ERROR, Loss
 from bvtui.core.stacks import Array, Stack
 
 _CHUNK_SECONDS, _CHUNK_CELLS = 0.02, 1_500_000
@@ -24,7 +25,7 @@ class Dataset:
     y: Array  # (B, R, n)
     powers: tuple[int, ...]
     span: tuple[float, float] | None = None  # the range of every feature, when it is known in advance
-    labels: bool = False
+    loss: Loss = SQUARED_ERROR
     groups: Array | None = None  # (n,) rows that must not be separated share a number
     times: Array | None = None  # (n,) in order, when later rows must validate earlier ones
     rows: Array | None = None  # (n,) each row's place in its table
@@ -60,7 +61,7 @@ class Dataset:
         Gaps are filled and features scaled from each set's own training rows, so nothing leaks across a fold.
         """
         transform = _transform(x, scaling, self.span)
-        return Stack(transform(x), y, self.powers, rng, self.labels), transform
+        return Stack(transform(x), y, self.powers, rng, self.loss.of_labels), transform
 
 
 def _transform(x: Array, scaling: Scaling, span: tuple[float, float] | None) -> Callable[[Array], Array]:

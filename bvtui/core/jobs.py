@@ -32,9 +32,10 @@ def stage(job: Job[T], index: int, count: int) -> Job[T]:
 
 def finish(job: Job[T], report: Callable[[Progress], object] = lambda _: None) -> T:
     """Drain a job and return its result."""
+    leash = Leash(report=lambda done: report(Progress(done)))
     try:
         while True:
-            report(next(job))
+            report(leash.advance(job))
     except StopIteration as stop:
         return cast(T, stop.value)
 
@@ -47,6 +48,7 @@ class Abandoned(BaseException):
 class Leash:
     """A hold on one job, for the thread that is not running it."""
 
+    report: Callable[[float], object] | None = None  # hears how far a long chunk has got
     abandoned: bool = False
     stop_outside_work: Callable[[], object] | None = None  # set while the job waits on other processes
 
@@ -65,6 +67,19 @@ def stop_if_abandoned() -> None:
     """To be called in any loop that can run for long."""
     if (leash := _leash.get()) and leash.abandoned:
         raise Abandoned
+
+
+def reached(done: float) -> None:
+    """The same, for work that is one long chunk and knows how far it has got."""
+    stop_if_abandoned()
+    if (leash := _leash.get()) and leash.report:
+        leash.report(done)
+
+
+def as_job(work: Callable[[], T]) -> Job[T]:
+    """One call, which may report through `reached`."""
+    yield from ()
+    return work()
 
 
 @contextmanager

@@ -3,8 +3,11 @@
 import math
 import re
 from collections.abc import Iterable
+from typing import TypeVar
 
 from bvtui.core.verbatim import Verbatim
+
+T = TypeVar("T")
 
 UNSETTLED_MARK = "?"
 
@@ -32,7 +35,7 @@ def exact(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-def figure(value: float | None, unsettled: bool = False, digits: int = 3) -> str:
+def rounded(value: float | None, unsettled: bool = False, digits: int = 3) -> str:
     """A measurement with `digits` decimals near 1, and an exponent where those would say nothing."""
     if value is None or not math.isfinite(value):
         return "-"
@@ -46,12 +49,16 @@ def figure(value: float | None, unsettled: bool = False, digits: int = 3) -> str
     else:
         whole_digits = max(math.floor(math.log10(size)), 0)
         text = f"{value:.{max(digits - whole_digits, 0) + (size < 10.0 ** (1 - digits))}f}"
-    return text + UNSETTLED_MARK * unsettled
+    return marked(text, unsettled)
+
+
+def marked(text: str, unsettled: bool) -> str:
+    return text + UNSETTLED_MARK if unsettled else text
 
 
 def signed(value: float | None, unsettled: bool = False) -> str:
     """A change, with its sign."""
-    return ("+" if value is not None and value > 0 else "") + figure(value, unsettled)
+    return ("+" if value is not None and value > 0 else "") + rounded(value, unsettled)
 
 
 def sentence(text: str) -> str:
@@ -61,6 +68,11 @@ def sentence(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """'1 row' or '2,000 rows'."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def only_if(condition: object, *items: T) -> list[T]:
+    """The items or nothing, for a list in which some entries are optional."""
+    return list(items) if condition else []
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from bvtui.core.errors import BadInput, NeedsSetting
+from bvtui.core.jobs import reached
 from bvtui.core.text import listed, quoted
 from bvtui.data.cells import Rules, dates, read_categories, read_column
 from bvtui.data.cells.column import CellFault, Cells, Column
@@ -40,6 +41,7 @@ class Columns:
 
     def __getitem__(self, name: str) -> Column:
         if name not in self._read:
+            reached(0.6 + 0.3 * len(self._read) / len(self.sheet.headings))
             read = read_categories if name in self.categories else read_column
             try:
                 with self._placing_faults(name, self.sheet.cells[name], _OVERRIDES):

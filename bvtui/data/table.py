@@ -8,6 +8,7 @@ import pandas as pd
 
 from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
+from bvtui.core.measures.losses import BRIER, SQUARED_ERROR
 from bvtui.core.stacks import ANY_POWER, Array
 from bvtui.core.text import listed, quoted
 from bvtui.data.cells.column import Column
@@ -100,7 +101,15 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
     (y, classes), x = rows.responses, features.x
     groups, ties, split_notes = _groups(roles, rows)
     powers = tuple(min(max(pd.Series(column).nunique() - 1, 1), ANY_POWER) for column in x.T)
-    dataset = Dataset(x[None], y[None], powers, None, bool(classes), groups, rows.times, np.arange(len(x)))
+    dataset = Dataset(
+        x[None],
+        y[None],
+        powers,
+        loss=BRIER if classes else SQUARED_ERROR,
+        groups=groups,
+        times=rows.times,
+        rows=np.arange(len(x)),
+    )
 
     strengths = _strengths(roles, rows, features.names)
     giveaways = tuple(name for name in strengths if len(features.names) > 1 and strengths[name] > GIVEAWAY)

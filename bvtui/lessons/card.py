@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bvtui.analysis.lab import Ask
+from bvtui.analyses.lab import Ask
 from bvtui.state import State
 
 
@@ -12,10 +12,10 @@ class Card:
     title: str
     text: str
     footer: str = ""
-    # Paragraphs and their inks. They take the text's place if there is no room for both.
-    feedback: tuple[tuple[str, str], ...] = ()
+    feedback: tuple[tuple[str, str], ...] = ()  # paragraphs and their inks
     options: tuple[str, ...] = ()
-    caption: str = ""  # under the options
+    captions: tuple[str, ...] = ()  # one for each option, shown while it is chosen
+    first_choice: int = 0
     controls: tuple[str, ...] = ()  # settings to show as rows
     wants_number: bool = False
     hint: str = ""
@@ -26,7 +26,13 @@ class Guide:
     """A lesson, a mystery case or a menu. Guides are frozen: each move returns the next, with its state."""
 
     alone = False  # its card has the whole screen
+    exports_marks = False  # rather than the numbers on the page
     after: "Guide | None" = None  # where leaving it leads
+
+    @property
+    def home(self) -> State | None:
+        """The state that Esc comes back to from another page, if it has steps to come back to."""
+        return None
 
     @property
     def locked(self) -> bool:
@@ -45,8 +51,3 @@ class Guide:
 
 
 Move = tuple[Guide | None, State]
-
-
-def option_row(index: int) -> str:
-    """The name by which the state's `row` points at an option."""
-    return f"option {index}"

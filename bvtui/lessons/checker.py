@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from bvtui.analysis.lab import Lab
+from bvtui.analyses.lab import Lab
 from bvtui.core.errors import BadInput
 from bvtui.lessons.facts import Facts
-from bvtui.lessons.lesson import Lesson, Step, course, find
+from bvtui.lessons.lesson import Lesson, Stage, course, find
 
 SEEDS = 5
 
@@ -15,18 +15,18 @@ SEEDS = 5
 def faults(lesson: Lesson) -> Iterator[str]:
     """The first thing wrong with each step. A step that names its seed is about that draw, and gets no others."""
     lab = Lab()
-    for number, step in enumerate(lesson.steps, 1):
+    for number, (step, start, _) in enumerate(lesson.stages, 1):
         for seed in [step.settings["seed"]] if "seed" in step.settings else range(1, SEEDS + 1):
             try:
-                _replay(replace(step, settings=step.settings | {"seed": seed}), lab)
+                _replay(Stage.of(replace(step, settings=step.settings | {"seed": seed}), start.experiment), lab)
             except BadInput as error:
                 yield f"step {number}, seed {seed}: {error}"
                 break
 
 
-def _replay(step: Step, lab: Lab) -> None:
-    start = step.start()
-    before, after = Facts(start, start, lab.answer), Facts(step.revealed(start), start, lab.answer)
+def _replay(stage: Stage, lab: Lab) -> None:
+    step, start, revealed = stage
+    before, after = Facts(start, start, lab.answer), Facts(revealed, start, lab.answer)
     if step.goal and before.holds(step.goal):
         raise BadInput(f"the goal ({step.goal}) is met before anything is done")
     if step.goal and not after.holds(step.goal):

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bvtui.analysis.derivation import DRAWS, measured_pieces
-from bvtui.analysis.lab import Ask, Waiting
-from bvtui.analysis.plan import plan
-from bvtui.analysis.reading import Reading, reading_for, terms_at_cursor
-from bvtui.analysis.selection import Selection, selection, selection_key
-from bvtui.analysis.sweeps import Sweep, sweep, sweep_key
-from bvtui.analysis.tournament import tournament
+from bvtui.analyses.derivation import DRAWS, measured_pieces
+from bvtui.analyses.findings import Findings, findings_for
+from bvtui.analyses.lab import Ask, Waiting
+from bvtui.analyses.selection import Selection, selection
+from bvtui.analyses.sweeps import Sweep, sweep_with_fits
+from bvtui.analyses.tournament import tournament
 from bvtui.core import formula
-from bvtui.core.criteria import CRITERIA
 from bvtui.core.errors import BadInput
-from bvtui.core.terms import Terms
-from bvtui.core.text import exact, figure
+from bvtui.core.measures.criteria import CRITERIA
+from bvtui.core.measures.terms import Terms
+from bvtui.core.text import exact, marked, rounded
 from bvtui.state import State
 
 BEFORE = "before_"
@@ -31,16 +30,16 @@ class Facts:
     ask: Ask
 
     def sweep(self) -> Sweep:
-        return self.ask(sweep, sweep_key(self.state.settings))
+        return self.ask(sweep_with_fits, self.state.experiment)
 
     def terms(self) -> Terms:
-        return terms_at_cursor(self.sweep(), self.state.settings)
+        return self.sweep().terms_at(self.state.experiment.cursor)
 
-    def reading(self) -> Reading:
-        return reading_for(self.state.scores if self.start.page.record == "scores" else self.state.settings, self.ask)
+    def findings(self) -> Findings:
+        return findings_for(replace(self.state, page=self.start.page).subject, self.ask)
 
     def selection(self) -> Selection:
-        return self.ask(selection, selection_key(self.state.settings))
+        return self.ask(selection, self.state.experiment)
 
     def _about(self, name: str) -> tuple["Facts", str]:
         return (Facts(self.start, self.start, self.ask) if name.startswith(BEFORE) else self), name.removeprefix(BEFORE)
@@ -66,8 +65,8 @@ class Facts:
         about = [self._about(name) for name in parsed.names if name.removeprefix(BEFORE) in _TERMS]
         shaky = self.start.page.record == "settings" and any(n in facts.terms().unsettled for facts, n in about)
         if percent:
-            return f"{value:.0%}" + "?" * shaky
-        return exact(round(value, 9)) if round(value, 3) == round(value, 9) and not shaky else figure(value, shaky)
+            return marked(f"{value:.0%}", shaky)
+        return exact(round(value, 9)) if round(value, 3) == round(value, 9) and not shaky else rounded(value, shaky)
 
     def fill(self, text: str) -> str:
         """The text with each {formula} replaced by its value, or by dots until that is known."""
@@ -88,15 +87,15 @@ def _term(name: str, facts: Facts) -> Any:
 
 
 def _standing(criterion: str, measure: str, facts: Facts) -> Any:
-    found = facts.ask(tournament, selection_key(facts.state.settings))
-    return getattr(found.at(found.plan.points).get(criterion), measure, None)
+    found = facts.ask(tournament, facts.state.experiment)
+    return getattr(found.at(found.experiment.points).get(criterion), measure, None)
 
 
 def _largest_cross_term(facts: Facts) -> float | None:
-    planned, portrait = plan(facts.state.settings), facts.terms().portrait
-    if planned.table or not portrait:
+    world, portrait = facts.state.experiment.source.world, facts.terms().portrait
+    if not world or not portrait:
         return None
-    return max(abs(v) for name, v in measured_pieces(planned.world, portrait, DRAWS[-1]).items() if "_" in name)
+    return max(abs(v) for name, v in measured_pieces(world, portrait, DRAWS[-1]).items() if "_" in name)
 
 
 _TERMS = ("bias2", "variance", "noise", "total", "median")
@@ -105,13 +104,13 @@ _SETTINGS_IN_WORDS = ("noise_shape", "family", "truth", "sampling", "inputs", "a
 
 FACTS: dict[str, Callable[[Facts], Any]] = {
     **{name: partial(_term, name) for name in _TERMS},
-    **{name: partial(lambda n, f: plan(f.state.settings).value(n), name) for name in _SETTINGS + _SETTINGS_IN_WORDS},
+    **{name: partial(lambda n, f: f.state.experiment.value(n), name) for name in _SETTINGS + _SETTINGS_IN_WORDS},
     **{name: partial(lambda n, f: f.selection().picks[n], name) for name in CRITERIA},
     **{f"{name}_worst": partial(_standing, name, "worst_tenth") for name in CRITERIA},
     **{f"{name}_median": partial(_standing, name, "median") for name in CRITERIA},
-    **{name: partial(lambda n, f: getattr(f.reading().walk, n), name) for name in ("train", "validation", "floor")},
-    **{f"floor_{end}": partial(lambda n, f: getattr(f.reading().floor, n, None), end) for end in ("low", "high")},
-    "verdict": lambda facts: facts.reading().verdict,
+    **{name: partial(lambda n, f: getattr(f.findings().walk, n), name) for name in ("train", "validation", "floor")},
+    **{f"floor_{end}": partial(lambda n, f: getattr(f.findings().floor, n, None), end) for end in ("low", "high")},
+    "verdict": lambda facts: facts.findings().verdict,
     "unsettled": lambda facts: bool(facts.terms().unsettled),
     "best": lambda facts: facts.sweep().best,
     "best_total": lambda facts: min(row.total for row in facts.sweep().rows),

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from bvtui.analysis.report import Report, columns
+from bvtui.analyses.report import Report, columns
 from bvtui.core.errors import BadInput
-from bvtui.core.hand import Hand
-from bvtui.core.record import checked
-from bvtui.core.scores import Scores
-from bvtui.core.settings import Settings
+from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.scores import Scores
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.record import checked
 from bvtui.core.text import listed, quoted
+from bvtui.experiment import Experiment
 from bvtui.files import read_toml
-from bvtui.lessons.card import option_row
 from bvtui.lessons.facts import expression, placeholders
+from bvtui.pages import FIRST_PAGE, PAGES, SIDE
 from bvtui.sharing import PAGE, located, refuse_other_keys, stored_table
 from bvtui.state import State
-from bvtui.views import FORM, PAGES
 
 T = TypeVar("T")
 MOST_STEPS = 200
@@ -48,7 +48,7 @@ class Mistake:
 @dataclass(frozen=True, eq=False)
 class Step:
     text: str = ""
-    page: str = "explore"
+    page: str = FIRST_PAGE.name
     pane: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     hand: dict[str, Any] = field(default_factory=dict)
@@ -77,14 +77,21 @@ class Step:
         whys = [each.why for each in self.choices] + [each.why for each in self.mistakes]
         return [self.text, self.explain, self.hint, *whys, *(each.text for each in self.choices)]
 
-    def start(self) -> State:
-        state = State(scores=Scores.of(self.scores), hand=Hand.of(self.hand)).with_settings(Settings.of(self.settings))
-        state = state.on_page(self.page)
-        row = option_row(0) if self.asks else self.controls[0] if self.controls else state.row
-        pinned = state.settings if self.pin and not self.asks else None
-        hunt = "best" in self.goal and "capacity" in self.solution
-        state = replace(state, pane=self.pane or state.pane, starred=not hunt)
-        return replace(state, focus=FORM, row=row, shown=self.shown or None, hidden=self.hide, pinned=pinned)
+    def start(self, near: Experiment | None = None) -> State:
+        """`near` is an experiment whose table, if it is the same one, need not be read again."""
+        settings = Settings.of(self.settings)
+        experiment = near.with_settings(settings) if near else Experiment.of(settings)
+        state = State(experiment, Scores.of(self.scores), Hand.of(self.hand)).on_page(PAGES[self.page])
+        hunts_for_the_best = "best" in self.goal and "capacity" in self.solution
+        return replace(
+            state,
+            pinned=experiment if self.pin and not self.asks else None,
+            pane=self.pane or state.pane,
+            focus=SIDE,
+            shown=self.shown or None,
+            hidden=self.hide,
+            starred=not hunts_for_the_best,
+        )
 
     def revealed(self, start: State) -> State:
         """The state once the question is answered, or the task done for the learner."""
@@ -92,8 +99,21 @@ class Step:
         shown = changes.pop("shown", start.shown)
         if not isinstance(shown, int | None) or not 0 <= (shown or 0) <= start.page.steps:
             raise BadInput(f"shown must be from 0 to {start.page.steps} on this page, not {quoted(shown)}")
-        pinned = start.settings if self.pin else None
-        return replace(start.edited(**changes), shown=shown or None, hidden=False, pinned=pinned)
+        state = start.with_record(start.record.change(**changes))
+        return replace(state, shown=shown or None, hidden=False, pinned=start.experiment if self.pin else None)
+
+
+class Stage(NamedTuple):
+    """A step with its experiments, whose tables were read when the lesson was."""
+
+    step: Step
+    start: State
+    revealed: State
+
+    @classmethod
+    def of(cls, step: Step, near: Experiment | None = None) -> "Stage":
+        start = step.start(near)
+        return cls(step, start, step.revealed(start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +121,11 @@ class Lesson:
     name: str
     title: str
     summary: str
-    steps: tuple[Step, ...]
+    stages: tuple[Stage, ...]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [stage.step for stage in self.stages]
 
 
 def _built(kind: type[T], table: object, what: str) -> T:
@@ -159,10 +183,13 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
         *(p for t in step.prose for p in placeholders(t)),
     ):
         expression(text)
-    start = step.start()
-    start.record.known(stored_table(dict.fromkeys(step.controls, ""), "controls"))
-    step.revealed(start)
     return step
+
+
+def _stage(step: Step, near: Experiment | None) -> Stage:
+    stage = Stage.of(step, near)
+    stage.start.record.known(stored_table(dict.fromkeys(step.controls, ""), "controls"))
+    return stage
 
 
 def load(path: Path, name: str | None = None) -> Lesson:
@@ -174,13 +201,14 @@ def load(path: Path, name: str | None = None) -> Lesson:
             raise BadInput("it needs a title, and title and summary must be text in quotes")
         if not isinstance(tables, list) or not 0 < len(tables) <= MOST_STEPS:
             raise BadInput(f"it needs from 1 to {MOST_STEPS} [[step]] tables")
-        shared, steps = stored_table(content.get("settings", {}), "settings"), []
+        shared = stored_table(content.get("settings", {}), "settings")
+        stages: list[Stage] = []
         for number, table in enumerate(tables, 1):
             where = f", step {number}"
-            steps.append(_step(table, shared, path))
+            stages.append(_stage(_step(table, shared, path), stages[-1].start.experiment if stages else None))
     except BadInput as error:
         raise BadInput(f"{path.name}{where}: {error}") from None
-    return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(steps))
+    return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(stages))
 
 
 @cache

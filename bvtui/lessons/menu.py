@@ -1,25 +1,20 @@
 """The course's table of contents."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bvtui.analysis.lab import Ask
-from bvtui.lessons.card import Card, Guide, Move, option_row
+from bvtui.analyses.lab import Ask
+from bvtui.lessons.card import Card, Guide, Move
 from bvtui.lessons.lesson import Lesson, course
 from bvtui.lessons.mystery import Case, own_seed
 from bvtui.lessons.playing import Playing
 from bvtui.lessons.progress import Progress
 from bvtui.state import State
-from bvtui.views import FORM
 
 
 @dataclass(frozen=True)
 class Menu(Guide):
     progress: Progress
-
-    def opened(self, state: State) -> Move:
-        """With the first unfinished lesson chosen."""
-        done = [self.progress.finished(name) for name in course()]
-        return self, replace(state, focus=FORM, zoomed=False, row=option_row([*done, False].index(False)))
+    alone = exports_marks = True
 
     def resumed(self, lesson: Lesson) -> Move:
         return Playing.begin(lesson, self.progress.resume_at(lesson.name, len(lesson.steps)), self)
@@ -30,22 +25,20 @@ class Menu(Guide):
 
     def card(self, state: State, ask: Ask) -> Card:
         lessons = course().values()
-        options = [
-            f"{i:>2} {each.title}" + " ✓" * self.progress.finished(each.name) for i, each in enumerate(lessons, 1)
-        ]
-        summaries = [
-            *(each.summary for each in lessons),
-            "A hidden world of your own: diagnose it, treat it, be scored.",
-        ]
-        chosen = next((text for i, text in enumerate(summaries) if option_row(i) == state.row), "")
+        done = [self.progress.finished(lesson.name) for lesson in lessons]
+        titles = (f"{lesson.title} ✓" if over else lesson.title for lesson, over in zip(lessons, done, strict=True))
         return Card(
-            "The course", "", "Enter starts  Esc leaves", options=(*options, " ? Mystery cases"), caption=chosen
+            title="The course",
+            text="",
+            footer="Enter starts  Esc leaves",
+            options=(*(f"{number:>2} {title}" for number, title in enumerate(titles, 1)), " ? Mystery cases"),
+            captions=(
+                *(each.summary for each in lessons),
+                "A hidden world of your own: diagnose it, treat it, be scored.",
+            ),
+            first_choice=[*done, False].index(False),
         )
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
         lessons = list(course().values())
         return self.resumed(lessons[int(reply)]) if int(reply) < len(lessons) else self.next_case()
-
-    def turned(self, by: int, state: State, ask: Ask) -> Move:
-        chosen = next((i for i in range(len(course()) + 1) if option_row(i) == state.row), 0)
-        return self.answered(chosen, state, ask) if by > 0 else (self, state)

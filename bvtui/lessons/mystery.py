@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 from typing import Any
 
-import numpy as np
-
-from bvtui.analysis.lab import Ask, Lab
-from bvtui.analysis.reading import reading, terms_at_cursor
-from bvtui.analysis.sweeps import figures, sweep_key
+from bvtui.analyses.findings import findings
+from bvtui.analyses.lab import Ask, Lab
+from bvtui.analyses.sweeps import sweep
 from bvtui.core.errors import BadInput
-from bvtui.core.settings import Settings
-from bvtui.core.terms import Terms
-from bvtui.core.text import figure, listed
-from bvtui.lessons.card import Card, Guide, Move, option_row
+from bvtui.core.measures.terms import Terms
+from bvtui.core.randomness import Purpose, stream
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.text import listed, only_if, rounded
+from bvtui.experiment import Experiment
+from bvtui.lessons.card import Card, Guide, Move
 from bvtui.lessons.progress import user_name
+from bvtui.pages import CASE
 from bvtui.state import State
 
 KINDS = {
@@ -51,7 +52,8 @@ def own_seed() -> int:
 
 
 def _terms(settings: Settings, ask: Ask) -> Terms:
-    return terms_at_cursor(ask(figures, sweep_key(settings)), settings)
+    experiment = Experiment.of(settings)
+    return ask(sweep, experiment).terms_at(experiment.cursor)
 
 
 def _kind(settings: Settings, terms: Terms) -> str | None:
@@ -68,7 +70,7 @@ def _kind(settings: Settings, terms: Terms) -> str | None:
 
 def deal(seed: int) -> tuple[str, Settings]:
     """Draw worlds until one is plainly of the seed's kind, and its one dataset shows that."""
-    rng, lab = np.random.default_rng([seed, 700]), Lab()
+    rng, lab = stream(seed, Purpose.MYSTERY), Lab()
     kind = str(rng.choice(list(KINDS)))
     while True:
         family, noise = str(rng.choice(list(_LADDERS))), float(rng.choice([0.2, 0.3, 0.4, 0.5]))
@@ -81,15 +83,15 @@ def deal(seed: int) -> tuple[str, Settings]:
         drawn |= {"family": family, "values": _LADDERS[family], "capacity": _LADDERS[family][rung]}
         settings = Settings(evidence="dataset", sets=200, **drawn)
         if _kind(settings, _terms(settings, lab.answer)) == kind:
-            seen = lab.answer(reading, settings)
+            seen = lab.answer(findings, Experiment.of(settings))
             if ("both" if seen.walk.both_large else seen.walk.verdict) == kind.replace("leak", "recheck"):
                 return kind, settings
 
 
 def _treated(settings: Settings, remedy: str) -> Settings:
     ladder = _LADDERS[settings.family_name]
-    rung = ladder.index(int(settings.capacity or 0)) + (remedy == "flexible") - (remedy == "simpler")
-    points = (settings.points or 0) * (1 + (remedy == "data"))
+    rung = ladder.index(int(settings.capacity or 0)) + {"flexible": 1, "simpler": -1}.get(remedy, 0)
+    points = (settings.points or 0) * (2 if remedy == "data" else 1)
     capacity, leak = ladder[min(max(rung, 0), len(ladder) - 1)], settings.leak and remedy != "clean"
     return replace(settings, capacity=capacity, points=points, leak=leak)
 
@@ -103,11 +105,12 @@ class Case(Guide):
     verdict: str | None = None
     spent: tuple[str, ...] = ()
     over: bool = False
+    exports_marks = True
 
     @classmethod
     def begin(cls, seed: int, after: Guide | None = None) -> tuple["Case", State]:
         case = cls(seed, *deal(seed), after)
-        return case, replace(State(case.dealt).on_page("case"), hidden=True, shown=1, row=option_row(0))
+        return case, replace(State(Experiment.of(case.dealt)).on_page(CASE), hidden=True, shown=1)
 
     @property
     def locked(self) -> bool:
@@ -123,20 +126,20 @@ class Case(Guide):
         title = f"Mystery case {self.seed}"
         if self.over:
             return self._debrief(title, ask)
-        walk = ask(reading, state.settings).walk
-        numbers = f"Training error {figure(walk.train)}\nValidation error {figure(walk.validation)}"
-        numbers += f"\nFloor {figure(walk.floor)}, from repeated measurements"
+        walk = ask(findings, state.experiment).walk
+        numbers = f"Training error {rounded(walk.train)}\nValidation error {rounded(walk.validation)}"
+        numbers += f"\nFloor {rounded(walk.floor)}, from repeated measurements"
         if self.verdict is None:
             text = f"A colleague's model, and nobody knows the truth.\n\n{numbers}\n\nWhat is going on?"
             return Card(title, text, "Tab: learning curve", options=tuple(KINDS.values()))
-        first = ask(reading, self.dealt).walk.validation
-        trail = f"\nValidation began at {figure(first)}." * bool(self.spent)
+        first = ask(findings, Experiment.of(self.dealt)).walk.validation
+        trail = f"\nValidation began at {rounded(first)}." if self.spent else ""
         text = f"{numbers}{trail}\n\nRemedies left: {BUDGET - len(self.spent)}. What now?"
         return Card(title, text, "Enter applies it", options=tuple(REMEDIES.values()))
 
     def _best_plan(self, ask: Ask) -> tuple[str, ...]:
         if self.kind in ("floor", "leak"):
-            return ("clean",) * (self.kind == "leak")
+            return ("clean",) if self.kind == "leak" else ()
         plans = combinations_with_replacement(("flexible", "simpler", "data"), BUDGET)
         best = min(plans, key=lambda each: _terms(self._settings(each), ask).total)
         return tuple(each for i, each in enumerate(best) if self._settings(best[:i]) != self._settings(best[: i + 1]))
@@ -152,16 +155,17 @@ class Case(Guide):
     def _debrief(self, title: str, ask: Ask) -> Card:
         start, right = _terms(self.dealt, ask), self.verdict == self.kind
         half_right = {self.verdict, self.kind} in ({"both", "bias"}, {"both", "variance"})
-        called, earned = VERDICT_POINTS if right else VERDICT_POINTS // 2 * half_right, self._remedy_points(ask)
+        called = VERDICT_POINTS if right else VERDICT_POINTS // 2 if half_right else 0
+        earned = self._remedy_points(ask)
         text = (
-            f"As dealt: bias² {figure(start.bias2)}, variance {figure(start.variance)}.\n\n"
+            f"As dealt: bias² {rounded(start.bias2)}, variance {rounded(start.variance)}.\n\n"
             f"The clue: {_CLUES[self.kind]}\n\nBest play: {', '.join(self._best_plan(ask)) or 'stop at once'}. "
             f"Yours: {', '.join(self.spent) or 'stop at once'}.\n"
         )
         event = {"kind": "case", "seed": self.seed, "score": called + earned, "verdict": self.verdict}
         event |= {"truth": self.kind, "remedies": listed(self.spent)}
         feedback = (
-            (f"✗ {KINDS[self.verdict or self.kind]}" * (not right), "warn"),
+            *only_if(not right, (f"✗ {KINDS[self.verdict or self.kind]}", "warn")),
             (f"✓ {KINDS[self.kind]}", "good"),
             (text, "text"),
             (f"{called + earned} of 100: verdict {called}, remedies {earned}", "strong"),
@@ -170,14 +174,16 @@ class Case(Guide):
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
         if self.verdict is None:
-            return replace(self, verdict=list(KINDS)[int(reply)]), replace(state, row=option_row(0))
+            return replace(self, verdict=list(KINDS)[int(reply)]), state
         remedy = list(REMEDIES)[int(reply)]
         if remedy in ("flexible", "simpler") and _treated(state.settings, remedy) == state.settings:
             raise BadInput("The model goes no further that way. Nothing was spent.")
         spent = self.spent if remedy == "stop" else (*self.spent, remedy)
         if remedy != "stop" and len(spent) < BUDGET:
-            return replace(self, spent=spent), state.with_settings(self._settings(spent))
-        return replace(self, spent=spent, over=True), State(self._settings(spent), pinned=self.dealt)
+            return replace(self, spent=spent), state.with_record(self._settings(spent))
+        return replace(self, spent=spent, over=True), State(
+            Experiment.of(self._settings(spent)), pinned=Experiment.of(self.dealt)
+        )
 
     def turned(self, by: int, state: State, ask: Ask) -> Move:
         return self.begin(self.seed + 1, self.after) if self.over and by > 0 else (self, state)

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bvtui.analysis.lab import Ask, Waiting
+from bvtui.analyses.lab import Ask, Waiting
 from bvtui.core.errors import BadInput
-from bvtui.core.kinds import Number
-from bvtui.core.record import checked
+from bvtui.core.settings.kinds import Number
+from bvtui.core.settings.record import checked
 from bvtui.lessons.card import Card, Guide, Move
 from bvtui.lessons.facts import Facts
 from bvtui.lessons.lesson import Lesson, Step
@@ -18,19 +18,29 @@ from bvtui.state import State
 class Playing(Guide):
     lesson: Lesson
     index: int
-    start: State
     after: Guide | None = None
     revealed: bool = False
     reply: float | None = None  # the option or number given; None if it was revealed unasked
 
     @classmethod
     def begin(cls, lesson: Lesson, index: int = 0, after: Guide | None = None) -> tuple["Playing", State]:
-        state = lesson.steps[index].start()
-        return cls(lesson, index, state, after), state
+        return cls(lesson, index, after), lesson.stages[index].start
 
     @property
     def step(self) -> Step:
-        return self.lesson.steps[self.index]
+        return self.lesson.stages[self.index].step
+
+    @property
+    def start(self) -> State:
+        return self.lesson.stages[self.index].start
+
+    @property
+    def home(self) -> State:
+        return self.start
+
+    @property
+    def solved(self) -> State:
+        return self.lesson.stages[self.index].revealed
 
     def _met(self, facts: Facts) -> bool:
         try:
@@ -73,7 +83,7 @@ class Playing(Guide):
             return replace(card, footer=footer, options=options, wants_number=not options, controls=())
         if step.asks:
             # Marked on the lesson's own experiment, whatever the learner has changed since.
-            facts = Facts(step.revealed(self.start), self.start, ask)
+            facts = Facts(self.solved, self.start, ask)
             answer, wrong, why = self._marking(facts)
             feedback = [(f"✓ {answer}", "good"), (f"{why} {step.explain}".strip(), "text")]
             if wrong:
@@ -91,9 +101,7 @@ class Playing(Guide):
         return self._reveal(number)
 
     def _reveal(self, reply: float | None) -> Move:
-        state = self.step.revealed(self.start)
-        row = self.step.controls[0] if self.step.controls else state.rows()[0]
-        return replace(self, revealed=True, reply=reply), replace(state, row=row)
+        return replace(self, revealed=True, reply=reply), self.solved
 
     def turned(self, by: int, state: State, ask: Ask) -> Move:
         """Forward first reveals what is still open, so that a presenter's remote can give the whole lesson."""

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from bvtui.analysis.report import Report, columns
+from bvtui.analyses.report import Report, columns
 from bvtui.files import FORMAT
 
 Event = dict[str, Any]

@@ -1,218 +1,135 @@
-"""The one table of keys. The help, the palette, the hints and the manual's page all come from it."""
+"""The one table of keys that work everywhere. The bindings, the help, the palette and the manual all come from it.
 
-from collections.abc import Callable
-from dataclasses import replace
+The arrows and Enter belong to whichever widget has the focus, and are bound there.
+"""
+
 from functools import partial
 from typing import NamedTuple
 
-from bvtui.analysis.plan import plan
-from bvtui.charts.look import THEMES
-from bvtui.core.errors import BadInput
-from bvtui.lessons.menu import Menu
-from bvtui.lessons.playing import Playing
-from bvtui.tui import documents, editing, explanations
-from bvtui.tui.session import Reader, Session
-from bvtui.views import FORM, PAGES, VIEWS, pages_of
+from bvtui.core.text import only_if
+from bvtui.pages import VIEWS, pages_of
+from bvtui.tui.commands import documents, explaining, guided, viewing
+from bvtui.tui.session import Command, Session
 
 
 class Key(NamedTuple):
-    keys: tuple[str, ...]  # the character typed, or Textual's name for a key that types none
-    label: str
-    does: str
-    run: Callable[[Session], None]
+    names: str  # Textual's, with commas between
+    run: Command
+    label: str = ""  # without one, it has no line of its own in the help
+    does: str = ""
     always: bool = False  # it works even in a mystery case
-    palette: bool = True
-
-
-def _both_ways(
-    keys: tuple[str, ...],
-    back: tuple[str, ...],
-    label: str,
-    does: str,
-    run: Callable[[Session, int], None],
-    always: bool = False,
-) -> tuple[Key, Key]:
-    """The second of the pair has no line of its own in the help."""
-    return (
-        Key(keys, label, does, lambda session: run(session, 1), always, palette=False),
-        Key(back, "", "", lambda session: run(session, -1), always, palette=False),
-    )
-
-
-def show_page(name: str, session: Session) -> None:
-    moved = session.state.on_page(name)
-    # A card's rows are its own, whatever the page.
-    session.go(replace(moved, row=session.state.row) if session.guide else moved)
-
-
-def _next_page(session: Session) -> None:
-    if (name := session.state.next_page) == session.state.page_name:
-        raise BadInput("This view has one page; Tab shows its other panes.")
-    show_page(name, session)
-
-
-def _next_pane(session: Session, by: int) -> None:
-    state = session.state
-    session.go(
-        state.with_next_chart() if state.page_name == "case" and not state.zoomed else state.with_focus_moved(by)
-    )
-
-
-def _reveal(session: Session, by: int) -> None:
-    if not session.state.page.steps:
-        raise BadInput("Nothing steps on this page. Space adds training sets in Fits and Darts.")
-    state = session.state.revealing(by)
-    throwing = "board" in state.page.panes and state.focus == FORM and not session.guide
-    session.go(state.focused_on(state.pane) if throwing else state)
-
-
-def _zoom(session: Session) -> None:
-    state = session.state
-    if state.zoomed:
-        session.show(zoomed=False, focus=state.focus if state.page_name == "diagnose" else FORM)
-    else:
-        # The form gains nothing from more room, so from there it is the chart that zooms.
-        overflows = session.guide and session.card_overflows
-        session.show(zoomed=True, focus=state.pane if state.focus == FORM and not overflows else state.focus)
-
-
-def _pin(session: Session) -> None:
-    state = session.state
-    pinned = None if state.pinned == state.settings else state.settings
-    session.show(pinned=pinned)
-    session.say("Pinned. Change something to compare; b twice lets go." if pinned else "Unpinned.", "dim")
-
-
-def _play(session: Session) -> None:
-    session.playing = True
-    session.go(session.state.with_capacity_moved(-len(plan(session.state.settings).capacities)))
-
-
-def play_on(session: Session) -> None:
-    """One frame of the animation."""
-    moved = session.state.with_capacity_moved(1)
-    session.playing = plan(moved.settings).capacity != plan(moved.settings).capacities[-1]
-    session.state = moved
-
-
-def _theme(session: Session) -> None:
-    session.look = replace(session.look, theme=THEMES[(THEMES.index(session.look.theme) + 1) % len(THEMES)])
-
-
-def _hint(session: Session) -> None:
-    card = session.current_card()
-    if card and card.hint:
-        session.say(f"Hint: {card.hint}", "accent")
-    elif not card and session.state.settings.data is not None:
-        session.reader = Reader("What was read", [("", [("", note) for note in plan(session.state.settings).notes])])
-    else:
-        raise BadInput("This step has no hint." if card else "Hints are for lessons; L opens the course.")
-
-
-def _back(session: Session) -> None:
-    state = session.state
-    if state.zoomed:
-        _zoom(session)
-    elif session.runner.slow:
-        session.runner.cancel()
-    elif isinstance(session.guide, Playing) and state.page_name != (start := session.guide.start).page_name:
-        session.show(page_name=start.page_name, pane=start.pane, shown=start.shown, focus=FORM)
-    elif session.guide:
-        session.follow((session.guide.after, session.outside or state))
-    elif state.shown:
-        session.show(shown=None)
-    else:
-        session.go(replace(state.focused_on(FORM), pane=state.page.panes[0]))
+    in_palette: bool = True
 
 
 def _help(session: Session) -> None:
-    keys = [(key.label, key.does) for key in KEYS if key.label]
-    session.reader = Reader("Help", [*explanations.of_page(session.state), ("Keys", [*keys, *OTHER_KEYS])])
+    explaining.show_help(session, HELP)
 
 
-def _why(session: Session) -> None:
-    session.reader = Reader("Unsettled figures", explanations.of_unsettled(session.scene))
+def _view(digit: int) -> Key:
+    show = partial(viewing.show_page, page=pages_of(VIEWS[digit - 1])[0])
+    return (
+        Key(str(digit), show, f"1 to {len(VIEWS)}", "switch view", in_palette=False)
+        if digit == 1
+        else Key(str(digit), show)
+    )
 
 
-def _toggle(name: str, session: Session) -> None:
-    session.show(**{name: not getattr(session.state, name)})
-
-
-def _course(session: Session) -> None:
-    session.follow((Menu(session.progress), session.state))
-
-
-def _probe(which: int, session: Session, by: int) -> None:
-    session.go(session.state.with_probe_moved(which, by))
-
-
-KEYS: tuple[Key, ...] = (
-    *_both_ways(
-        ("down", "j"), ("up", "k"), "↑ ↓  k j", "pick a setting, an answer or a remedy", editing.vertical, True
-    ),
-    *_both_ways(
-        ("right", "l"), ("left", "h"), "← →  h l", "step the setting, or the chart's cursor", editing.horizontal
-    ),
-    Key(("enter",), "Enter", "type a value (none resets it), answer, or apply a remedy", editing.enter, True, False),
-    *_both_ways(
-        ("+", "="), ("-", "_"), "+ -", "more or less capacity", lambda s, by: s.go(s.state.with_capacity_moved(by))
-    ),
-    *(
-        Key((str(digit),), "1 to 6" * (digit == 1), "switch view", partial(show_page, pages_of(view)[0]), palette=False)
-        for digit, view in enumerate(VIEWS, 1)
-    ),
-    Key(("p",), "p", "the view's next page", _next_page),
-    *_both_ways(("tab",), ("shift+tab",), "Tab", "next pane", _next_pane, True),
-    Key(("z",), "z", "zoom the pane", _zoom, True),
-    *_both_ways((" ",), ("backspace",), "Space Bksp", "one more or one fewer training set, question or line", _reveal),
-    Key(("r",), "r", "new random draws", lambda session: session.go(session.state.redrawn())),
-    Key(("u",), "u", "undo", Session.undo),
-    Key(("m",), "m", "show or fold the rarer settings", partial(_toggle, "unfolded")),
-    Key(("g",), "g", "log or linear error axis", partial(_toggle, "log"), True),
-    *_both_ways((".",), (",",), ", .", "move probe A", partial(_probe, 0)),
-    *_both_ways((">",), ("<",), "< >", "move probe B", partial(_probe, 1)),
-    Key(("b",), "b", "pin this result as the baseline, or let it go", _pin),
-    Key(("w",), "w", "why a figure is marked ? for unsettled", _why),
-    Key(("x",), "x", "hide or show the truth", partial(_toggle, "hidden")),
-    Key(("a",), "a", "animate capacity from rigid to flexible", _play),
-    Key(("t",), "t", "theme: dark, light or high contrast", _theme, True),
-    Key(("L",), "L", "the course and mystery cases", _course, True),
-    *_both_ways(("pagedown",), ("pageup",), "PgDn PgUp", "a lesson's next or previous step", editing.turn, True),
-    Key(("i",), "i", "a lesson's hint, or what was read from a table", _hint, True),
-    Key(("s",), "s", "save the experiment", documents.save),
-    Key(("o",), "o", "open an experiment or a table", documents.open_file),
-    Key(("e",), "e", "export the numbers as CSV or JSON", documents.export),
-    Key(("c",), "c", "copy the command that reproduces this", documents.copy_command),
-    Key(("?", "f1"), "? F1", "help", _help, True),
-    Key(("escape",), "Esc", "back out, or cancel a slow computation", _back, True, False),
+# fmt: off
+KEYS = (
+    Key("plus,equals_sign", partial(viewing.move_capacity, by=1), "+ -", "more or less capacity", in_palette=False),
+    Key("minus,underscore", partial(viewing.move_capacity, by=-1)),
+    *map(_view, range(1, len(VIEWS) + 1)),
+    Key("p", viewing.next_page, "p", "the view's next page"),
+    Key("tab", partial(viewing.next_pane, by=1), "Tab", "next pane", always=True, in_palette=False),
+    Key("shift+tab", partial(viewing.next_pane, by=-1), always=True),
+    Key("z", viewing.zoom, "z", "zoom the pane", always=True),
+    Key("space", partial(viewing.reveal, by=1), "Space Bksp", "one more or one fewer training set, question or line",
+        in_palette=False),
+    Key("backspace", partial(viewing.reveal, by=-1)),
+    Key("r", viewing.redraw, "r", "new random draws"),
+    Key("u", Session.undo, "u", "undo"),
+    Key("m", viewing.toggle_rare_settings, "m", "show or fold the rarer settings"),
+    Key("g", viewing.toggle_log, "g", "log or linear error axis", always=True),
+    Key("full_stop", partial(viewing.move_probe, which=0, by=1), ", .", "move probe A", in_palette=False),
+    Key("comma", partial(viewing.move_probe, which=0, by=-1)),
+    Key("greater_than_sign", partial(viewing.move_probe, which=1, by=1), "< >", "move probe B", in_palette=False),
+    Key("less_than_sign", partial(viewing.move_probe, which=1, by=-1)),
+    Key("b", viewing.pin, "b", "pin this result as the baseline, or let it go"),
+    Key("w", explaining.explain_unsettled, "w", "why a figure is marked ? for unsettled"),
+    Key("x", viewing.toggle_truth, "x", "hide or show the truth"),
+    Key("a", viewing.play, "a", "animate capacity from rigid to flexible"),
+    Key("t", viewing.next_theme, "t", "theme: dark, light or high contrast", always=True),
+    Key("L", guided.open_course, "L", "the course and mystery cases", always=True),
+    Key("pagedown", partial(guided.turn, by=1), "PgDn PgUp", "a lesson's next or previous step", always=True,
+        in_palette=False),
+    Key("pageup", partial(guided.turn, by=-1), always=True),
+    Key("i", explaining.hint, "i", "a lesson's hint, or what was read from a table", always=True),
+    Key("s", documents.save, "s", "save the experiment"),
+    Key("o", documents.open_file, "o", "open an experiment or a table"),
+    Key("e", documents.export, "e", "export the page's numbers as CSV or JSON", always=True),
+    Key("c", documents.copy_command, "c", "copy the command that reproduces this"),
+    Key("question_mark,f1", _help, "? F1", "help", always=True),
+    Key("escape", viewing.back_out, "Esc", "back out, or cancel a slow computation", always=True, in_palette=False),
 )
-OTHER_KEYS = [("Ctrl+P", "command palette, with the presets"), ("q Ctrl+C", "quit (Ctrl+Q too)")]
-BY_KEY = {name: key for key in KEYS for name in key.keys}
+# fmt: on
+HELP = (
+    ("↑ ↓  k j", "pick a setting, an answer or a remedy"),
+    ("← →  h l", "step the setting, or the chart's cursor"),
+    ("Enter", "type a value (none resets it), answer, or apply a remedy"),
+    *((key.label, key.does) for key in KEYS if key.label),
+    ("Ctrl+P", "command palette, with the presets"),
+    ("q Ctrl+C", "quit (Ctrl+Q too)"),
+)
 
 
-def hints(session: Session) -> list[tuple[str, str, str]]:
-    """The keys worth naming here, the most useful first, as (key, label, words)."""
-    state, card = session.state, session.card if session.guide else None
-    turns = state.next_page != state.page_name and not card
-    capacity = plan(state.settings).family.capacity.label
-    offered = [
-        ("pagedown", "PgDn", "next", isinstance(session.guide, Playing)),
-        ("down", "↑↓", "choose", card and card.options),
-        ("i", "i", "hint", card and card.hint and not card.feedback),
-        ("right", "←→", "change", card and card.controls),
-        ("+", "+ -", capacity, state.record is state.settings and not (card and not card.controls)),
-        ("enter", "Enter", "type", state.record is not state.settings and not card),
-        (" ", "Space", state.page.step, state.page.steps and not (session.guide and session.guide.locked)),
-        ("p", "p", PAGES[state.next_page].title, turns),
-        ("tab", "Tab", "panes", len(state.page.panes) > 1 or state.page.wide),
-        ("i", "i", "what was read", state.settings.data is not None and not card),
-        ("r", "r", "redraw", state.record is state.settings and not card),
-        ("escape", "Esc", "back", card or state.zoomed),
-        ("z", "z", "zoom", not state.zoomed),
-        (".", ", . < >", "probes", "board" in state.page.panes and not card),
-        ("u", "u", "undo", session.history),
-        ("b", "b", "pin", state.page_name == "explore" and not card),
-        ("x", "x", "hide truth", not card),
-        ("t", "t", "theme", True),
+class Hint(NamedTuple):
+    key: str
+    label: str
+    words: str
+
+
+def hints(session: Session, width: int) -> list[Hint]:
+    """The keys worth naming in the footer, the most useful first, as far as there is room."""
+    offered = _guided_hints(session) if session.card else _free_hints(session)
+    offered += [*only_if(not session.state.zoomed, Hint("z", "z", "zoom")), Hint("t", "t", "theme")]
+    always = [Hint("question_mark", "?", "help"), Hint("q", "q", "quit")]
+    while offered and sum(len(f"{label} {words}  ") for _, label, words in offered + always) > width:
+        offered.pop()
+    return offered + always
+
+
+def _free_hints(session: Session) -> list[Hint]:
+    state = session.state
+    page, on_settings = state.page, state.record is state.settings
+    return [
+        _capacity_hint(session) if on_settings else Hint("enter", "Enter", "type"),
+        *only_if(page.steps, Hint("space", "Space", page.step)),
+        *only_if(page.next != page, Hint("p", "p", page.next.title)),
+        *only_if(len(page.panes) > 1 or page.wide, Hint("tab", "Tab", "panes")),
+        *only_if(state.experiment.contents, Hint("i", "i", "what was read")),
+        *only_if(on_settings, Hint("r", "r", "redraw")),
+        *only_if(state.zoomed, Hint("escape", "Esc", "back")),
+        *only_if("board" in page.panes, Hint("full_stop", ", . < >", "probes")),
+        Hint("u", "u", "undo"),
+        *only_if("curves" in page.panes, Hint("b", "b", "pin")),
+        Hint("x", "x", "hide truth"),
     ]
-    return [(key, label, words) for key, label, words, wanted in offered if wanted]
+
+
+def _guided_hints(session: Session) -> list[Hint]:
+    state, card, guide = session.state, session.card, session.guide
+    assert card and guide
+    return [
+        *only_if(guide.home, Hint("pagedown", "PgDn", "next")),
+        *only_if(card.options, Hint("down", "↑↓", "choose")),
+        *only_if(card.hint and not card.feedback, Hint("i", "i", "hint")),
+        *only_if(card.controls, Hint("right", "←→", "change")),
+        *only_if(card.controls and state.record is state.settings, _capacity_hint(session)),
+        *only_if(state.page.steps and not guide.locked, Hint("space", "Space", state.page.step)),
+        *only_if(len(state.page.panes) > 1 and not guide.alone, Hint("tab", "Tab", "panes")),
+        Hint("escape", "Esc", "back"),
+    ]
+
+
+def _capacity_hint(session: Session) -> Hint:
+    return Hint("plus", "+ -", session.state.experiment.family.capacity.label)

@@ -4,51 +4,65 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bvtui.analysis.plan import plan
-from bvtui.charts.look import Look, look_here
 from bvtui.core.errors import BadInput
-from bvtui.core.presets import settings_from
-from bvtui.core.record import checked
-from bvtui.data import STANDARD_INPUT, sheet_for
-from bvtui.lessons.lesson import Lesson
-from bvtui.lessons.menu import Menu
-from bvtui.lessons.mystery import Case
-from bvtui.lessons.playing import Playing
-from bvtui.sharing import PAGE, load_experiment
+from bvtui.core.jobs import as_job, finish
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.presets import settings_from
+from bvtui.core.settings.record import checked
+from bvtui.data import STANDARD_INPUT
+from bvtui.experiment import Experiment, read_contents
+from bvtui.pages import PAGES
+from bvtui.render.look import Look, look_here
+from bvtui.sharing import PAGE, Saved, load_experiment
 from bvtui.state import State
-from bvtui.tui.picker import ColumnPicker, lacks_target
-from bvtui.tui.session import Session
+from bvtui.tui.commands import tables
+from bvtui.tui.session import Command, Session
 
-Begin = Callable[[Session], object]
+if TYPE_CHECKING:
+    from bvtui.lessons.lesson import Lesson
+
+Watching = Callable[[], AbstractContextManager[Callable[[float], object]]]
 
 
-def explore(given: Mapping[str, Any], experiment: Path | None = None) -> int:
-    """`given` holds settings, and perhaps a preset, a page, a theme and glyphs."""
+def explore(given: Mapping[str, Any], file: Path | None = None, watching: Watching | None = None) -> int:
+    """`given` holds settings, and perhaps a preset, a page, a theme and glyphs. `watching` shows a table being read."""
     own = {name: value for name, value in given.items() if value is not None}
     look, page = look_here(own.pop("theme", None), own.pop("glyphs", None)), own.pop("page", None)
-    state = (
-        load_experiment(experiment)
-        if experiment
-        else State().with_preset(own["preset"])
-        if "preset" in own
-        else State()
+    saved = (
+        load_experiment(file)
+        if file
+        else Saved(Settings(), None, State.of_preset(own["preset"]) if "preset" in own else State())
     )
-    settings = settings_from(own, state.settings if experiment else None)
-    state = state.on_page(checked("page", PAGE, page)) if page else state
+    settings = settings_from(own, saved.settings if file else None)
+    if page:
+        saved = saved._replace(view=saved.view.on_page(PAGES[checked("page", PAGE, page)]))
+    with watching() if watching else nullcontext(lambda done: None) as report:
+        state, begin = finish(as_job(partial(_opened, saved, settings)), lambda step: report(step.done))
     if settings.data == STANDARD_INPUT:
-        sheet_for(settings)
         _take_keys_from_terminal()
-    if lacks_target(settings):
-        return run(state, look, lambda session: session.follow(ColumnPicker(settings).opened(state)))
-    notes = " ".join(plan(settings).notes)
-    return run(state.with_settings(settings), look, lambda session: session.say(notes, "dim"))
+    return run(state, look, begin)
 
 
-def learn(lesson: Lesson | None, mystery: bool, seed: int | None, given: Mapping[str, Any]) -> int:
+def _opened(saved: Saved, settings: Settings) -> tuple[State, Command]:
+    contents = None if settings.data is None else read_contents(settings)
+    if contents and contents.lacks_target(settings):
+        return saved.view, partial(tables.pick_target, settings=settings, contents=contents)
+    state = saved.opened(Experiment.of(settings, contents))
+    state = replace(state, pinned=state.pinned or saved.view.pinned)
+    return state, lambda session: session.say(" ".join(state.experiment.notes), "dim")
+
+
+def learn(lesson: "Lesson | None", mystery: bool, seed: int | None, given: Mapping[str, Any]) -> int:
+    from bvtui.lessons.menu import Menu
+    from bvtui.lessons.mystery import Case
+    from bvtui.lessons.playing import Playing
+
     def begin(session: Session) -> None:
         menu = Menu(session.progress)
         if lesson:
@@ -67,7 +81,7 @@ def _take_keys_from_terminal() -> None:
         os.dup2(terminal.fileno(), 0)
 
 
-def run(state: State, look: Look, begin: Begin) -> int:
+def run(state: State, look: Look, begin: Command) -> int:
     if not (os.isatty(0) and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise BadInput("the explorer needs a terminal: over SSH use ssh -t, or print the numbers with bvtui sweep")
     from bvtui.tui.app import Explorer

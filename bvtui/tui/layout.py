@@ -1,58 +1,31 @@
-"""Where each pane goes on a screen of a given size."""
+"""Which panes a screen of a given size has room for. Where they go is up to `app.tcss`."""
 
-from itertools import accumulate, pairwise
-from typing import NamedTuple
-
+from bvtui.lessons.card import Guide
+from bvtui.pages import SIDE
 from bvtui.state import State
-from bvtui.views import FORM
 
 SMALLEST = (40, 12)
-_SIDE_BY_SIDE, _EVERYTHING = (78, 18), (116, 32)
-_COLUMNS, _ROWS = [1.25, 1], [1.1, 1]
-INSET = 2  # a pane's border and the space inside it
+_SIDE_BY_SIDE, _EVERYTHING = (78, 21), (116, 32)
 
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+def _is_at_least(size: tuple[int, int], least: tuple[int, int]) -> bool:
+    return size[0] >= least[0] and size[1] >= least[1]
 
 
-def _shares(start: int, length: int, weights: list[float]) -> list[tuple[int, int]]:
-    edges = [start + round(length * reached / sum(weights)) for reached in accumulate(weights, initial=0)]
-    return [(a, b - a) for a, b in pairwise(edges)]
-
-
-def _form_width(width: int) -> int:
-    return min(max(width // 5, 28), 36)
-
-
-def content_edges(width: int) -> list[int]:
-    """The screen's two edges and, between them, where each column of charts usually begins."""
-    side = _form_width(width)
-    starts = [start + INSET for start, _ in _shares(side, width - side, _COLUMNS)]
-    return [0, *(starts if width >= SMALLEST[0] else [width] * len(starts)), width]
-
-
-def arrange(state: State, width: int, height: int, guided: bool) -> dict[str, Box]:
-    """Boxes for the panes on view, in a screen `height` rows tall. The caller trims the rows it needs."""
-    if state.zoomed or width < _SIDE_BY_SIDE[0] or height < _SIDE_BY_SIDE[1]:
-        return {state.focus: Box(0, 0, width, height)}
-    large = width >= _EVERYTHING[0] and height + 3 >= _EVERYTHING[1]
-    if state.page.wide and not large and not guided and state.focus != FORM:
-        return {state.pane: Box(0, 0, width, height)}
-    if state.shown and state.focus != FORM and not large and not guided and state.page_name in ("fits", "darts"):
-        # Each set added is a fit and a dart, and the two should be seen together.
-        left = width * 11 // 20
-        return {"cloud": Box(0, 0, left, height), "board": Box(left, 0, width - left, height)}
-    side = min(max(width // 3, 34), 52) if guided else _form_width(width)
-    boxes = {FORM: Box(0, 0, side, height)}
+def panes_on_view(state: State, guide: Guide | None, size: tuple[int, int]) -> tuple[str, ...]:
+    page = state.page
+    if not _is_at_least(size, SMALLEST):
+        return ()
+    if guide and guide.alone:
+        return (SIDE,)
+    if state.zoomed or not _is_at_least(size, _SIDE_BY_SIDE):
+        return (state.focus,)
     # A lesson is about one chart, and a class should not have to find it among four.
-    if not large or (guided and state.page_name != "case"):
-        return boxes | {state.pane: Box(side, 0, width - side, height)}
-    columns = state.page.columns
-    for (x, across), panes in zip(_shares(side, width - side, _COLUMNS[: len(columns)]), columns, strict=True):
-        for (y, down), pane in zip(_shares(0, height, _ROWS[: len(panes)]), panes, strict=True):
-            boxes[pane] = Box(x, y, across, down)
-    return boxes
+    if _is_at_least(size, _EVERYTHING) and (not guide or page.keys == "side only"):
+        return (SIDE, *page.panes)
+    if not guide and state.focus != SIDE:
+        if page.wide:
+            return (state.pane,)
+        if state.shown and page.together:
+            return page.together
+    return (SIDE, state.pane)

@@ -1,52 +1,45 @@
 """What the command palette offers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bvtui.core.presets import PRESETS
+from bvtui.core.settings.presets import PRESETS
 from bvtui.data import BUNDLED
 from bvtui.lessons.lesson import Lesson, course
 from bvtui.lessons.menu import Menu
+from bvtui.pages import PAGES
 from bvtui.state import State
-from bvtui.tui import editing
-from bvtui.tui.keys import KEYS, show_page
-from bvtui.tui.session import Session
-from bvtui.views import PAGES, VIEWS
+from bvtui.tui.commands import documents, viewing
+from bvtui.tui.keys import KEYS
+from bvtui.tui.session import Command, Session
 
 
-class Command(NamedTuple):
+class Entry(NamedTuple):
     title: str
     about: str
-    run: Callable[[Session], None]
+    run: Command
     always: bool = False
 
 
-def _start(state: State, session: Session) -> None:
-    session.guide = None
-    session.go(state)
+def _preset(session: Session, name: str) -> None:
+    session.start_over(State.of_preset(name))
 
 
-def _table(name: str, session: Session) -> None:
-    _start(session.state.on_page("explore"), session)
-    editing.set_row(session, "data", name)
-
-
-def _lesson(lesson: Lesson, session: Session) -> None:
+def _lesson(session: Session, lesson: Lesson) -> None:
     session.follow(Menu(session.progress).resumed(lesson))
 
 
-def commands() -> Iterator[Command]:
+def entries() -> Iterator[Entry]:
     for name, preset in PRESETS.items():
-        yield Command(f"Preset: {name}", preset.about, partial(_start, State().with_preset(name)))
-    for name, page in PAGES.items():
-        if page.view:
-            yield Command(f"View: {VIEWS[page.view]}, {page.title}", "", partial(show_page, name))
+        yield Entry(f"Preset: {name}", preset.about, partial(_preset, name=name))
+    for page in PAGES.values():
+        yield Entry(f"View: {page.view.title}, {page.title}", "", partial(viewing.show_page, page=page))
     for name, target in BUNDLED.items():
-        yield Command(f"Table: {name}", f"Real data: predict {target}", partial(_table, name))
+        yield Entry(f"Table: {name}", f"Real data: predict {target}", partial(documents.open_table, name=name))
     for number, lesson in enumerate(course().values(), 1):
-        yield Command(f"Lesson {number:02}: {lesson.title}", lesson.summary, partial(_lesson, lesson), always=True)
+        yield Entry(f"Lesson {number:02}: {lesson.title}", lesson.summary, partial(_lesson, lesson=lesson), always=True)
     for key in KEYS:
-        if key.palette:
-            yield Command(key.does[0].upper() + key.does[1:], f"Key: {key.label}", key.run, key.always)
-    yield Command("Reset", "Back to the textbook world", partial(_start, State()))
+        if key.label and key.in_palette:
+            yield Entry(key.does[0].upper() + key.does[1:], f"Key: {key.label}", key.run, key.always)
+    yield Entry("Reset", "Back to the textbook world", lambda session: session.start_over(State()))

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from bvtui.analysis.lab import Lab, Need, Question, Waiting
+from bvtui.analyses.lab import Lab, Question, Waiting
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Abandoned, Job, Leash
-from bvtui.core.settings import Settings
+from bvtui.experiment import Experiment
 
 T = TypeVar("T")
+Need = tuple[Question[Any], Experiment]
 
 # A frame waits this long for a new answer, since one finished frame beats a stale one and then another.
 PATIENCE = 0.025
@@ -48,7 +49,7 @@ class Runner:
 
     def __init__(self, changed: Callable[[], object], patience: float = PATIENCE) -> None:
         """`changed` is called, from the worker thread, when there is something new to draw."""
-        self.lab, self.patience, self._changed = Lab(), patience, changed
+        self.lab, self.patience, self.changed = Lab(), patience, changed
         self._tasks: dict[Need, Task] = {}
         self._asked: list[Need] = []
         self._deadline = 0.0
@@ -77,13 +78,13 @@ class Runner:
                 self._abandon_if_unwanted()
                 self._turn.notify_all()
 
-    def __call__(self, question: Question[T], settings: Settings, preview: bool = False) -> T:
-        need = Need(question, settings)
+    def __call__(self, question: Question[T], experiment: Experiment, preview: bool = False) -> T:
+        need = question, experiment.reduced(question.essence)
         with self._turn:
             task = self._tasks.get(need)
             if task is None:
-                answer = self.lab.recall(need)
-                task = self._tasks[need] = Task(self.lab.ask(question, settings), answer=answer)
+                answer = self.lab.recall(question, experiment)
+                task = self._tasks[need] = Task(self.lab.ask(question, experiment), answer=answer)
                 task.finished = answer is not None
             self._await(task)
             self._asked.append(need)
@@ -162,7 +163,7 @@ class Runner:
                 self._turn.notify_all()
                 news = news and task is not self._awaited and task in self._tasks.values()
             if news:
-                self._changed()
+                self.changed()
 
     @staticmethod
     def _advance(task: Task) -> bool:

@@ -1,31 +1,36 @@
-"""Everything that one person's sitting consists of, and the moves that several keys share."""
+"""Everything that one person's sitting consists of, and the moves that several commands share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from bvtui.analysis.lab import Waiting
-from bvtui.charts.look import Look
-from bvtui.charts.scene import Scene
-from bvtui.core.errors import BadInput
+from bvtui.analyses.lab import Waiting
+from bvtui.core.errors import BadInput, NeedsSetting
 from bvtui.lessons.card import Card, Guide, Move
-from bvtui.lessons.menu import Menu
-from bvtui.lessons.progress import Progress
+from bvtui.pages import SIDE
+from bvtui.render.look import Look
 from bvtui.state import State
-from bvtui.tui.prompt import Prompt
+from bvtui.tui.dialogs import Dialog
+from bvtui.tui.errand import Errand
 from bvtui.tui.runner import Runner
+from bvtui.tui.scene import Scene
 
-_UNDONE = ("settings", "scores", "hand", "pinned", "trail")
+if TYPE_CHECKING:
+    from bvtui.lessons.progress import Progress
+
+T = TypeVar("T")
+Command = Callable[["Session"], object]
+
+_UNDONE = ("experiment", "scores", "hand", "pinned", "trail")
 _UNDO_STEPS = 500
 
 
-@dataclass
-class Reader:
-    """A page of text over the panes."""
-
-    title: str
-    sections: list[tuple[str, list[tuple[str, str]]]]  # a heading, then (key or "", text) entries
-    top: int = 0
+class _Awaited(NamedTuple):
+    errand: Errand[Any]
+    then: Callable[[Any], object]
+    if_lacking: Callable[[NeedsSetting], object] | None
+    asked_in: Dialog | None  # to go back to, if it fails
 
 
 @dataclass
@@ -33,68 +38,147 @@ class Session:
     state: State
     runner: Runner
     look: Look = field(default_factory=Look)
-    guide: Guide | None = None
-    progress: Progress = field(default_factory=Progress)
     copy: Callable[[str], object] = lambda text: None
-    card: Card | None = None  # the guide's, as last drawn
+    guide: Guide | None = None
+    card: Card | None = None  # the guide's, for the current state
     card_overflows: bool = False
-    prompt: Prompt | None = None
-    reader: Reader | None = None
+    outside: State | None = None  # the experiment to go back to after the course
+    dialog: Dialog | None = None
+    complaint: str = ""  # about what was typed in the dialog
     message: tuple[str, str] | None = None  # text and ink, shown until the next key
-    row_error: str = ""
+    unfolded: bool = False  # the form shows the rarer settings too
     playing: bool = False
     history: list[dict[str, Any]] = field(default_factory=list)
-    outside: State | None = None  # the experiment to go back to after the course
+    _awaited: _Awaited | None = None
+
+    @cached_property
+    def progress(self) -> "Progress":
+        from bvtui.lessons.progress import Progress
+
+        return Progress()
 
     @property
     def scene(self) -> Scene:
         return Scene(self.state, self.runner)
+
+    # Running commands
+
+    def attempt(self, command: Command, always: bool = False) -> None:
+        """Bad input becomes a message, never an exit. Only what is `always` allowed works while a guide is locked."""
+        self.message, self.playing = None, False
+        try:
+            if self.guide and self.guide.locked and not always:
+                raise BadInput("Not until you have answered. Esc leaves.")
+            command(self)
+        except BadInput as error:
+            self._complain(error, self.dialog)
+        except Waiting:
+            self.say("That is still being worked out.", "dim")
+
+    def reply(self, accept: Callable[[], object]) -> None:
+        """Answer the dialog. It closes, unless the answer is refused or leads to another."""
+        dialog, self.complaint = self.dialog, ""
+        self.attempt(lambda _: accept(), always=True)
+        if self.dialog is dialog and not self.complaint:
+            self.dialog = None
+
+    def _complain(self, error: BadInput, dialog: Dialog | None) -> None:
+        if dialog:
+            self.dialog, self.complaint = dialog, str(error)
+        else:
+            self.say(str(error), "warn")
+
+    def ask(self, dialog: Dialog | None) -> None:
+        self.dialog, self.complaint = dialog, ""
+
+    def say(self, text: str, ink: str = "good") -> None:
+        self.message = (text, ink) if text else None
+
+    # Slow commands
+
+    @property
+    def errand(self) -> Errand[Any] | None:
+        return self._awaited.errand if self._awaited else None
+
+    def in_background(
+        self,
+        doing: str,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        if_lacking: Callable[[NeedsSetting], object] | None = None,
+    ) -> None:
+        """The keys stay live while `work` runs. `then` is called with its result, between keys."""
+        self.cancel_errand()
+        self._awaited = _Awaited(Errand(doing, work, self.runner.changed), then, if_lacking, self.dialog)
+
+    def cancel_errand(self) -> None:
+        if self.errand:
+            self.errand.cancel()
+        self._awaited = None
+
+    def finish_errand(self) -> None:
+        if not (self._awaited and self._awaited.errand.ended.is_set()):
+            return
+        (errand, then, if_lacking, asked_in), self._awaited = self._awaited, None
+        try:
+            then(errand.result())
+        except BadInput as error:
+            if isinstance(error, NeedsSetting) and if_lacking:
+                if_lacking(error)
+            else:
+                self._complain(error, self.dialog or asked_in)
+
+    # Changing the state
 
     def go(self, state: State) -> None:
         """Move to a state, remembering the experiment for undo if it changed."""
         before = {name: getattr(self.state, name) for name in _UNDONE}
         if any(getattr(state, name) != value for name, value in before.items()):
             self.history = [*self.history[-_UNDO_STEPS:], before]
-        self.state = state if self.guide else state.with_row_in_form()
+        self.state = state
 
     def show(self, **changes: Any) -> None:
         self.go(replace(self.state, **changes))
+
+    def start_over(self, state: State) -> None:
+        """Leaving any guide."""
+        self.guide = self.card = None
+        self.go(state)
 
     def undo(self) -> None:
         if not self.history:
             raise BadInput("Nothing to undo.")
         self.state = replace(self.state, **self.history.pop(), remedy=None)
-        self.go(self.state)
+
+    # Being guided
 
     def follow(self, move: Move) -> None:
         """Take up, carry on with or leave a guide."""
         if self.guide is None:
             self.outside = self.state
         guide, state = move
-        if isinstance(guide, Menu):
-            guide, state = guide.opened(self.outside or State())
-        self.guide, self.state, self.history, self.card, self.prompt = guide, state, [], None, None
-        if guide is None:
-            self.state = state.with_row_in_form()
+        if guide and guide.alone:
+            state = replace(self.outside or state, focus=SIDE, zoomed=False)
+        self.cancel_errand()
+        self.guide, self.state, self.history, self.card = guide, state, [], None
 
-    def current_card(self) -> Card | None:
-        """The guide's card for this very state. New events on it go on the record."""
+    def take_stock(self) -> None:
+        """Bring the guide's card up to date with the state, and record what the learner has newly done."""
         if self.guide is None:
-            return None
+            return
         try:
             card = self.guide.card(self.state, self.runner)
         except Waiting:
-            return self.card or Card("", "Working it out…")
+            card = self.card or Card("", "Working it out…")
         except BadInput as error:
-            return Card("This step cannot be shown", str(error), "u undoes  PgDn moves on")
+            card = Card("This step cannot be shown", str(error), "u undoes  PgDn moves on")
         for event in card.events:
             if not self.card or event not in self.card.events:
-                could_save = not self.progress.unsaved
-                self.progress.add(event)
-                if could_save and self.progress.unsaved:
-                    self.say("Progress cannot be saved in your home folder; e in the course exports it.", "warn")
+                self._record(event)
         self.card = card
-        return card
 
-    def say(self, text: str, ink: str = "good") -> None:
-        self.message = (text, ink) if text else None
+    def _record(self, event: dict[str, Any]) -> None:
+        could_save = not self.progress.unsaved
+        self.progress.add(event)
+        if could_save and self.progress.unsaved:
+            self.say("Progress cannot be saved in your home folder; e in the course exports it.", "warn")

@@ -6,10 +6,10 @@ import joblib
 import numpy as np
 
 import bvtui
-from bvtui.analysis.lab import Lab
-from bvtui.analysis.reading import reading
-from bvtui.analysis.validation import floor
-from bvtui.core.settings import Settings
+from bvtui.analyses.findings import reading
+from bvtui.analyses.lab import Lab
+from bvtui.analyses.validation import floor
+from bvtui.core.settings.catalogue import Settings
 from tests.repeats import TRUTHS as REPEATING
 from tests.repeats import measured_and_true
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from bvtui.render.series import Series, chart
 
-from bvtui.charts.plot import Plot
-from bvtui.charts.raster import trace
-from bvtui.charts.scales import Scale, Stops
-from bvtui.charts.series import Series, chart
-from bvtui.core.text import figure
+from bvtui.core.text import rounded
+from bvtui.figures.scales import Scale, Stops
+from bvtui.render.plot import Plot
+from bvtui.render.raster import trace
 
 
 def text(grid):
@@ -50,4 +50,4 @@ def test_the_rasteriser_puts_a_curve_where_plotext_does():
     ],
 )
 def test_figures(value, shown):
-    assert figure(value) == shown
+    assert rounded(value) == shown

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from bvtui.data.trees import in_standard_units, widened
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor
 from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsRegressor
@@ -15,7 +16,6 @@ from bvtui.core.families import FAMILIES, TREE_FAMILIES
 from bvtui.core.families.family import Options
 from bvtui.core.families.random_features import minimum_norm
 from bvtui.core.stacks import ANY_POWER, Stack
-from bvtui.data.trees import in_standard_units, widened
 
 AT = np.random.default_rng(9).uniform(-1, 1, (1, 41, 1))
 TREES = [FAMILIES[name] for name in TREE_FAMILIES]

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bvtui
-from bvtui.core import truths
 from bvtui.core.families import FAMILIES
-from bvtui.core.settings import SWEEPS, Settings
+from bvtui.core.settings.catalogue import SWEEPS, Settings
+from bvtui.core.sources import truths
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)
 sizes = st.sampled_from([0, 1e-9, 0.01, 0.35, 3, 1e6])

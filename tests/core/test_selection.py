@@ -6,11 +6,11 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 import bvtui
-from bvtui.core.criteria import assess
 from bvtui.core.dataset import Dataset
 from bvtui.core.families import FAMILIES
-from bvtui.core.folds import make_folds
 from bvtui.core.jobs import finish
+from bvtui.core.measures.criteria import assess
+from bvtui.core.measures.folds import make_folds
 from bvtui.core.stacks import ANY_POWER
 
 

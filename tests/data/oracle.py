@@ -4,15 +4,15 @@ import warnings
 
 import numpy as np
 import pytest
+from bvtui.analyses.plan import plan
 from sklearn.base import is_classifier
 from sklearn.model_selection import cross_val_score
 
-from bvtui.analysis import validation
-from bvtui.analysis.lab import Lab
-from bvtui.analysis.plan import plan
-from bvtui.core.folds import make_folds
+from bvtui.analyses import validation
+from bvtui.analyses.lab import Lab
 from bvtui.core.jobs import finish
-from bvtui.core.settings import Settings
+from bvtui.core.measures.folds import make_folds
+from bvtui.core.settings.catalogue import Settings
 
 
 def brier(labels):

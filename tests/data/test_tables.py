@@ -13,8 +13,8 @@ from sklearn.preprocessing import StandardScaler
 
 import bvtui
 from bvtui import data
-from bvtui.core import subsets
-from bvtui.core.folds import group_numbers
+from bvtui.core.measures.folds import group_numbers
+from bvtui.core.sources import subsets
 
 TARGETS = {
     "Auto.csv": "mpg", "Advertising.csv": "Sales", "Hitters.csv": "Salary", "Heart.csv": "AHD", "Wage.csv": "wage",

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bvtui.analysis.lab import Lab
+from bvtui.analyses.lab import Lab
 from bvtui.core.text import exact
 from bvtui.lessons import mystery
 from bvtui.lessons.card import option_row

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import bvtui
-from bvtui.core.settings import Settings
+from bvtui.core.settings.catalogue import Settings
 from bvtui.lessons.lesson import Step, load
 from bvtui.sharing import experiment_text, load_experiment
 from bvtui.state import State

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from bvtui.tui.picker import ColumnPicker
 
 import bvtui
-from bvtui.charts.look import Look
 from bvtui.core.families import FAMILIES
-from bvtui.core.settings import Settings
-from bvtui.core.text import figure
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.text import rounded
+from bvtui.pages import PAGES
+from bvtui.render.look import Look
 from bvtui.tui import controller, palette
 from bvtui.tui.keys import show_page
-from bvtui.tui.picker import ColumnPicker
-from bvtui.views import PAGES
 from tests.desk import Desk
 
 VIEW_PAGES = [name for name, page in PAGES.items() if page.view]
@@ -39,7 +39,8 @@ def every_pane(desk):
 def test_the_first_screen_shows_the_numbers_that_python_gives(desk):
     row = bvtui.sweep().at(4)
     assert (
-        f"bias² {figure(row.bias2)} + variance {figure(row.variance)} + noise 0.123 = {figure(row.total)}" in desk.text
+        f"bias² {rounded(row.bias2)} + variance {rounded(row.variance)} + noise 0.123 = {rounded(row.total)}"
+        in desk.text
     )
     assert all(
         word in desk.pane("curves") for word in ("bias²", "variance", "noise", "total", "training", "best: degree 4")
@@ -88,7 +89,7 @@ def test_an_unsupported_degree_is_explained_and_the_rest_still_shows(desk):
 
 
 def test_unsettled_figures_are_marked_everywhere_and_explained(desk):
-    variance = figure(bvtui.sweep().at(10).variance)
+    variance = rounded(bvtui.sweep().at(10).variance)
     desk.set("capacity", "10")
     for _, text in every_pane(desk):
         assert text.count(variance) == text.count(variance + "?")
@@ -139,7 +140,7 @@ def test_by_hand_and_two_numbers(desk):
 def test_a_pin_is_drawn_and_tabled_against_the_next_result(desk):
     change = bvtui.sweep(points=100).at(4).total - bvtui.sweep().at(4).total
     text = desk.press("b").set("points", "100").pane("curves")
-    assert "pinned total" in text and figure(change) in text
+    assert "pinned total" in text and rounded(change) in text
     assert "pinned" in desk.set("family", "tree").pane("curves") and "pinned" not in desk.press("b", "b").pane("curves")
 
 

@@ -4,14 +4,14 @@ import os
 import random
 
 import pytest
+from bvtui.tui.frame import Framer
 from rich.cells import cell_len
 
-from bvtui.charts.look import Look
 from bvtui.lessons.lesson import course
 from bvtui.lessons.mystery import Case
 from bvtui.lessons.playing import Playing
+from bvtui.render.look import Look
 from bvtui.tui import controller, palette
-from bvtui.tui.frame import Framer
 from bvtui.tui.keys import BY_KEY
 from tests.desk import Desk
 

@@ -4,10 +4,10 @@ import time
 import pytest
 from sklearn.linear_model import Ridge
 
-from bvtui.analysis import sweeps
-from bvtui.analysis.lab import Waiting
+from bvtui.analyses import sweeps
+from bvtui.analyses.lab import Waiting
 from bvtui.core.jobs import Progress
-from bvtui.core.settings import Settings
+from bvtui.core.settings.catalogue import Settings
 from bvtui.tui.runner import Runner
 from tests.desk import Desk
 

@@ -1,12 +1,8 @@
-"""Kinds of model. Each is a small record and one pure function from a stack of training sets to fits."""
+"""Kinds of model. Each is one file: a record, and a pure function from a stack of training sets to fits."""
 
-from bvtui.core.families.bagging import BAGGING
-from bvtui.core.families.boosting import BOOSTING
-from bvtui.core.families.knn import KNN
-from bvtui.core.families.polynomial import POLYNOMIAL
-from bvtui.core.families.random_features import RANDOM_FEATURES
-from bvtui.core.families.ridge import RIDGE
-from bvtui.core.families.tree import TREE
+from bvtui.core.families import bagging, boosting, knn, polynomial, random_features, ridge, tree
 
-FAMILIES = {each.name: each for each in (POLYNOMIAL, RIDGE, KNN, TREE, BAGGING, BOOSTING, RANDOM_FEATURES)}
-TREE_FAMILIES = (TREE.name, BAGGING.name, BOOSTING.name)
+_MODULES = (polynomial, ridge, knn, tree, bagging, boosting, random_features)
+
+FAMILIES = {module.FAMILY.name: module.FAMILY for module in _MODULES}
+OPTIONS = {option.name: option for family in FAMILIES.values() for option in family.takes}

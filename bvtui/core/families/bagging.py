@@ -1,14 +1,26 @@
-"""Bagged trees on one feature: a running sum over the members gives every ensemble size."""
+"""Bagged trees: a running sum over the members gives every ensemble size."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
+from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
 from bvtui.core.families.steps import Places, midpoints, sort_by_x
-from bvtui.core.families.tree import Grower
-from bvtui.core.kinds import Number
+from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
+from bvtui.core.levers import Lever
+from bvtui.core.settings.kinds import Choice, Number
 from bvtui.core.stacks import Array, Fits, Path, Stack
+
+AVERAGING = Option(
+    "averaging",
+    Choice(("resample", "fresh")),
+    "Grow each member on a resample of the one set, or on a fresh set, as only a simulator can.",
+    default="resample",
+)
 
 
 class EnsembleFits(Fits):
@@ -37,7 +49,7 @@ def fit(stack: Stack, path: Path, options: Options) -> EnsembleFits:
     members = int(max(path))
     x, y = sort_by_x(stack.x, stack.y)
     sets, responses, points = y.shape
-    if options.fresh and stack.fresh:
+    if options["averaging"] == "fresh" and stack.fresh:
         more_x, more_y = sort_by_x(*stack.fresh(members - 1))
         x = np.concatenate([x[:, None], more_x.reshape(sets, members - 1, points)], axis=1)
         more_y = more_y.reshape(sets, members - 1, responses, points).swapaxes(1, 2)
@@ -49,16 +61,43 @@ def fit(stack: Stack, path: Path, options: Options) -> EnsembleFits:
         picks = np.sort((draws * points).astype(np.int32))
         x = x.ravel()[picks + np.arange(0, x.size, points)[:, None, None]]
         y = y.ravel()[picks[:, None] + np.arange(0, y.size, points).reshape(sets, responses, 1, 1)]
-    return EnsembleFits(x, Grower(x[:, None], y.shape).fitted(y, options.depth), path)
+    return EnsembleFits(x, Grower(x[:, None], y.shape).fitted(y, options["depth"]), path)
 
 
 def cost(size: Size, options: Options) -> Cost:
     cells = max(size.path) * size.points
-    levels = 0 if math.isinf(options.depth) else options.depth
+    levels = 0 if math.isinf(options["depth"]) else options["depth"]
     return Cost(cells * (6 + 2 * levels) * 1e-8 + len(size.path) * size.places * 1e-8, 10 * cells)
 
 
-BAGGING = Family(
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
+    from sklearn.ensemble import RandomForestRegressor
+
+    forest = RandomForestRegressor(int(max(path)), max_depth=depth_limit(options["depth"]), random_state=seed)
+    forest.fit(x, y.T if len(y) > 1 else y[0])
+    total, found, at = np.zeros((len(y), len(at))), {}, np.ascontiguousarray(at, dtype=np.float32)
+    for members, tree in enumerate(forest.estimators_, 1):
+        total += tree.predict(at, check_input=False).T
+        if members in path:
+            found[members] = total / members
+    return np.stack([found[int(members)] for members in path], axis=1)
+
+
+def cost_on_several(size: Size, options: Options) -> Cost:
+    return Cost(seconds_for_one_tree(size) * max(size.path), cells_for(size, trees=max(size.path)))
+
+
+def suited_to(family: Family, situation: Situation) -> Family:
+    if situation.features > 1:
+        family = replace(family, table_rows=3_000)
+    return for_any_features(family, situation, grow_on_several, cost_on_several)
+
+
+def levers(family: Family, members: float, situation: Situation) -> Iterator[Lever]:
+    return deeper_trees(family.options["depth"], situation, among=())
+
+
+FAMILY = Family(
     "bagging",
     "The average of many trees, each grown on a resample of the training set.",
     Axis(
@@ -71,6 +110,13 @@ BAGGING = Family(
     ),
     fit,
     cost,
-    uses=("depth", "averaging"),
+    takes=(DEPTH, AVERAGING),
+    options={"depth": math.inf, "averaging": AVERAGING.default},
+    suited_to=suited_to,
+    own_levers=levers,
+    compared=False,
+    hugs_its_points="always",
+    costly_path=True,
+    costly_with_features=True,
     table_rows=25_000,
 )

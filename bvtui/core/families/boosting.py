@@ -1,12 +1,24 @@
-"""Gradient-boosted trees on one feature: one run passes through every number of rounds."""
+"""Gradient-boosted trees: one run passes through every number of rounds."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
+from bvtui.core.families.growing import cells_for, depth_limit, for_any_features
 from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
-from bvtui.core.families.tree import Grower
-from bvtui.core.kinds import Number
-from bvtui.core.stacks import Path, Stack
+from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
+from bvtui.core.levers import Lever
+from bvtui.core.settings.kinds import Number
+from bvtui.core.stacks import Array, Path, Stack
+
+_RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
+RATE = Option(
+    "rate", Number(0.001, 1, stops=_RATES), "How much of each new tree boosting adds.", default=0.1, usual_values=_RATES
+)
 
 
 def fit(stack: Stack, path: Path, options: Options) -> StepFits:
@@ -15,18 +27,59 @@ def fit(stack: Stack, path: Path, options: Options) -> StepFits:
     residual = y - y.mean(-1, keepdims=True)
     after = dict.fromkeys(path, y)
     for rounds in range(1, int(max(path)) + 1):
-        residual -= options.rate * grower.fitted(residual, options.depth)
+        residual -= options["rate"] * grower.fitted(residual, options["depth"])
         if rounds in after:
             after[rounds] = y - residual
     return StepFits(midpoints(x)[:, None], np.stack([after[rounds] for rounds in path], axis=2))
 
 
 def cost(size: Size, options: Options) -> Cost:
-    seconds = max(size.path) * min(options.depth, 20) * size.points * 1.5e-8
-    return Cost(seconds, size.points * (2 * len(size.path) + min(options.depth, 50) + 8))
+    seconds = max(size.path) * min(options["depth"], 20) * size.points * 1.5e-8
+    return Cost(seconds, size.points * (2 * len(size.path) + min(options["depth"], 50) + 8))
 
 
-BOOSTING = Family(
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
+    from sklearn.ensemble import HistGradientBoostingRegressor
+
+    model = HistGradientBoostingRegressor(
+        learning_rate=options["rate"],
+        max_iter=int(max(path)),
+        max_depth=depth_limit(options["depth"]),
+        max_leaf_nodes=None,
+        min_samples_leaf=1,
+        early_stopping=False,
+        random_state=seed,
+    )
+    found = []
+    with _thread_pools().limit(limits=1, user_api="openmp"):  # the sets already have a thread each
+        for response in y:
+            stages = {i: each for i, each in enumerate(model.fit(x, response).staged_predict(at), 1) if i in path}
+            found.append([stages[int(rounds)] for rounds in path])
+    return np.array(found)
+
+
+def cost_on_several(size: Size, options: Options) -> Cost:
+    leaves = min(2 ** min(options["depth"], 30), size.points)
+    levels = max(min(options["depth"], 10), leaves / 12)  # a deep tree's time goes on its many leaves
+    return Cost(max(size.path) * levels * (1e-4 + size.points * size.features * 1e-9), cells_for(size, trees=1))
+
+
+def suited_to(family: Family, situation: Situation) -> Family:
+    return for_any_features(family, situation, grow_on_several, cost_on_several)
+
+
+def levers(family: Family, rounds: float, situation: Situation) -> Iterator[Lever]:
+    return deeper_trees(family.options["depth"], situation, among=None)
+
+
+FAMILY = Family(
     "boosting",
     "Small trees added one after another, each fitted to what the rest got wrong.",
     Axis(
@@ -39,7 +92,11 @@ BOOSTING = Family(
     ),
     fit,
     cost,
-    uses=("depth", "rate"),
-    options=Options(depth=2),
+    takes=(DEPTH, RATE),
+    options={"depth": 2, "rate": RATE.default},
+    suited_to=suited_to,
+    own_levers=levers,
+    costly_path=True,
+    costly_with_features=True,
     table_rows=25_000,
 )

@@ -1,64 +1,42 @@
 """The record that describes a kind of model."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from bvtui.core.kinds import Number
+from bvtui.core.axis import Axis
+from bvtui.core.levers import Lever
+from bvtui.core.settings.kinds import Kind
 from bvtui.core.stacks import Fits, Path, Stack
-from bvtui.core.text import exact
 
 Scaling = Literal["range", "standard", "none", "rows"]
+Options: TypeAlias = Mapping[str, Any]  # the value of each of a family's options, and the seed
 
-AS_GIVEN = "as given"  # the label of an axis with nothing to vary
+
+class Option(NamedTuple):
+    """A setting that only some families have. Declaring it here makes it a flag, a form row and a keyword."""
+
+    name: str
+    kind: Kind
+    help: str
+    default: Any = None  # None leaves it to each family
+    unset: str = ""  # what the families then take, in words
+    usual_values: Path = ()  # if it can be swept
 
 
-@dataclass(frozen=True)
-class Axis:
-    """Something that can be swept."""
+class Situation(NamedTuple):
+    """The data that a family is about to be fitted to."""
 
-    label: str
-    kind: Number
-    path: Path
-    default: float
-    backwards: bool = False  # larger values are more rigid
-    more: str = "more capacity"
-    less: str = "less capacity"
-    # An estimator's values need not be the numbers they stand for: a depth of -1 may be the deepest of all.
-    size: Callable[[float], float | None] = float  # None for a value that has no place among the others
-    meaning: Callable[[float], str] | None = None
+    points: int
+    sweep_points: int  # in each of a sweep's training sets, which on a table are only a part of the rows
+    features: int
+    is_table: bool
+    highest_power: int  # the most that the distinct values of any feature can support
+    chosen: frozenset[str] = frozenset()  # the options that the user set
 
     @property
-    def is_fixed(self) -> bool:
-        """Whether there is nothing to vary, as for an estimator that is judged as given."""
-        return self.label == AS_GIVEN
-
-    def ordered(self, values: Path) -> Path:
-        """From left to right on a chart: rigid to flexible, or small to large."""
-        sizes = {value: self.size(value) for value in values}
-        placed = {value: size for value, size in sizes.items() if size is not None}
-        unplaced = (value for value in sizes if value not in placed)
-        return (*sorted(placed, key=placed.__getitem__, reverse=self.backwards), *unplaced)
-
-    def name(self, value: float) -> str:
-        """Such as 'degree 4' or '50 rounds'."""
-        if self.is_fixed:
-            return self.label
-        if self.meaning and (meaning := self.meaning(value)):
-            return f"{self.label} {exact(value)} ({meaning})"
-        counted = self.label.endswith("s") and "_" not in self.label
-        return (
-            f"{exact(value)} {self.label[: -1 if value == 1 else None]}" if counted else f"{self.label} {exact(value)}"
-        )
-
-
-class Options(NamedTuple):
-    depth: float = math.inf
-    rate: float = 0.1
-    degree: int = 12
-    fresh: bool = False
-    seed: int = 1
+    def is_wide_table(self) -> bool:
+        return self.is_table and self.features > 1
 
 
 class Size(NamedTuple):
@@ -77,7 +55,15 @@ class Cost(NamedTuple):
     cells: float
 
 
-@dataclass(frozen=True)
+def _unchanged(family: "Family", situation: Situation) -> "Family":
+    return family
+
+
+def _no_levers(family: "Family", capacity: float, situation: Situation) -> Iterator[Lever]:
+    yield from ()
+
+
+@dataclass(frozen=True, eq=False)
 class Family:
     name: str
     about: str
@@ -85,14 +71,26 @@ class Family:
     fitter: Callable[[Stack, Path, Options], Fits]
     coster: Callable[[Size, Options], Cost]
     scaling: Scaling = "none"
-    scale_free: bool = False  # rescaling a feature leaves the fit unchanged
-    loo_shortcut: bool = False  # its fits can give leave-one-out error without refitting
-    hard_labels: bool = False  # a classifier that gives no probabilities
-    one_fit_for_all_responses: bool = False
-    in_basis: bool = False  # its fits are LinearFits, which a simulation never expands into predictions
-    uses: tuple[str, ...] = ()  # the settings that only some families have
-    options: Options = Options()  # noqa: RUF009 - immutable
     table_rows: int = 50_000  # a longer table is subsampled, unless `points` says otherwise
+
+    # What it offers
+    takes: tuple[Option, ...] = ()
+    options: Options = field(default_factory=dict)  # its own defaults, and later the values in effect
+    suited_to: Callable[["Family", Situation], "Family"] = _unchanged  # with its path for that much data
+    own_levers: Callable[["Family", float, Situation], Iterator[Lever]] = _no_levers  # besides its capacity
+    compared: bool = True  # it is among the rivals that are tried on a table
+
+    # What can be assumed of its fits
+    hugs_its_points: Literal["never", "sometimes", "always"] = "sometimes"  # so closely that a gap proves nothing
+    scale_free: bool = False  # rescaling a feature leaves the fit unchanged
+    loo_shortcut: bool = False  # they can give leave-one-out error without refitting
+    in_basis: bool = False  # they are LinearFits, which a simulation never expands into predictions
+    bare_labels: bool = False  # a classifier that gives no probabilities
+
+    # What they cost
+    costly_path: bool = False  # fitting the whole path costs much more than one capacity
+    costly_with_features: bool = False  # several features cost much more than one
+    one_fit_for_all_responses: bool = False
     workers: int = 1  # sets that are fitted side by side
 
     def fit(self, stack: Stack, path: Path) -> Fits:
@@ -101,3 +99,15 @@ class Family:
     def cost(self, size: Size) -> Cost:
         seconds, cells = self.coster(size, self.options)
         return Cost(seconds, cells + len(size.path) * size.places)
+
+    def with_options(self, **options: Any) -> "Family":
+        return replace(self, options={**self.options, **options})
+
+    def with_path(self, path: Path) -> "Family":
+        return replace(self, capacity=replace(self.capacity, path=path))
+
+    def for_situation(self, situation: Situation) -> "Family":
+        return self.suited_to(self, situation)
+
+    def levers(self, capacity: float, situation: Situation) -> Iterator[Lever]:
+        return self.own_levers(self, capacity, situation)

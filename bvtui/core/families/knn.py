@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Options, Situation, Size
 from bvtui.core.families.steps import StepFits, sort_by_x
 from bvtui.core.jobs import stop_if_abandoned
-from bvtui.core.kinds import Number
+from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Fits, Path, Stack
 
 _DISTANCES_AT_ONCE = 500_000
@@ -68,6 +69,17 @@ def _windows(stack: Stack, ks: Array) -> StepFits:
     return StepFits(edges, heights)
 
 
+def fit(stack: Stack, path: Path, options: Options) -> NeighbourFits:
+    return NeighbourFits(stack, path)
+
+
+def suited_to(family: Family, situation: Situation) -> Family:
+    if not situation.is_table and situation.points <= 100:
+        return family
+    ks = (200, 150, 100, 70, 50, 40, 30, 20, 15, 12, 10, 7, 5, 4, 3, 2, 1)
+    return family.with_path(tuple(k for k in ks if k <= max(situation.points // 4, 5)))
+
+
 def cost(size: Size, options: Options) -> Cost:
     if size.features == 1:
         cells = len(size.path) * (size.points + size.places)
@@ -75,12 +87,13 @@ def cost(size: Size, options: Options) -> Cost:
     return Cost(size.points * size.places * (6 + size.features / 10) * 1e-9, size.points * size.features)
 
 
-KNN = Family(
+FAMILY = Family(
     "knn",
     "The average of the k nearest training points.",
     Axis("k", Number(1, 1_000, whole=True), tuple(range(20, 0, -1)), 5, backwards=True),
-    lambda stack, path, options: NeighbourFits(stack, path),
+    fit,
     cost,
+    suited_to=suited_to,
     loo_shortcut=True,
     scaling="standard",
     table_rows=8_000,

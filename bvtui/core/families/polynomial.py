@@ -1,12 +1,16 @@
 """Least-squares polynomials: one QR gives every degree."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Options, Situation, Size
 from bvtui.core.families.linear import LinearFits, NestedLeastSquares, legendre, terms
-from bvtui.core.kinds import Number
+from bvtui.core.levers import Lever
+from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Path, Stack
 
 HIGHEST_DEGREE = 30
@@ -38,12 +42,27 @@ def cost(size: Size, options: Options) -> Cost:
     return Cost(4e-6 + cells * (4 + columns / 8) * 1e-9, 3 * cells)
 
 
-POLYNOMIAL = Family(
+def suited_to(family: Family, situation: Situation) -> Family:
+    if not situation.is_table:
+        return family
+    highest = min(situation.highest_power, 6 if situation.features > 1 else 12)
+    return replace(family, capacity=replace(family.capacity, path=family.capacity.path[: highest + 1], default=1))
+
+
+def levers(family: Family, degree: float, situation: Situation) -> Iterator[Lever]:
+    if degree >= 1:
+        yield Lever("regularise", "ridge, {}", {"family": "ridge", "degree": int(degree)}, among=None)
+
+
+FAMILY = Family(
     "polynomial",
     "Least squares on powers of x.",
     Axis("degree", Number(0, HIGHEST_DEGREE, whole=True), tuple(range(13)), 4),
     fit,
     cost,
+    suited_to=suited_to,
+    own_levers=levers,
+    hugs_its_points="never",
     in_basis=True,
     loo_shortcut=True,
     scaling="range",

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Options, Situation, Size
 from bvtui.core.families.linear import NestedLeastSquares
 from bvtui.core.jobs import stop_if_abandoned
-from bvtui.core.kinds import Number
+from bvtui.core.randomness import Purpose, stream
+from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Fits, Path, Stack
 
 # Smooth features alone never come down again in one dimension. The fine ripple acts as a ridge.
@@ -21,7 +23,7 @@ _SHARED_PLACES = 500
 def features(u: Array, count: int, seed: int) -> Array:
     """(..., m, d) → (..., count, m). The first features are the same however many follow."""
     d, u = u.shape[-1], np.rint(u / _RESOLUTION) * _RESOLUTION
-    waves, phases = np.random.default_rng([seed, 101]).spawn(2)
+    waves, phases = stream(seed, Purpose.RANDOM_FEATURES).spawn(2)
     turns = waves.standard_normal((count, 2, d)) * np.array([[_SMOOTH], [_FINE]]) / d**0.5 / (2 * np.pi)
     weights = np.concatenate([turns, phases.random((count, 2, 1))], axis=-1)
     inputs = np.concatenate([u, np.ones((*u.shape[:-1], 1))], axis=-1).swapaxes(-1, -2)
@@ -70,7 +72,7 @@ def _at_shared_places(at: bytes, shape: tuple[int, ...], count: int, seed: int) 
 class FeatureFits(Fits):
     def __init__(self, stack: Stack, path: Path, options: Options) -> None:
         super().__init__()
-        self.x, self.seed, self.counts = stack.x, options.seed, [int(p) for p in path]
+        self.x, self.seed, self.counts = stack.x, options["seed"], [int(p) for p in path]
         self.design = features(stack.x, max(self.counts), self.seed)
         # The waves have no constant among them, so they are fitted to y's departures from its mean.
         self.level = stack.y.mean(-1, keepdims=True)
@@ -113,7 +115,11 @@ def path_through(points: int) -> Path:
     return tuple(sorted({1, 2, 3, 5, 7, 100, 200, 500, 1_000, *(p for p in near if 1 <= p <= 2_000)}))
 
 
-RANDOM_FEATURES = Family(
+def suited_to(family: Family, situation: Situation) -> Family:
+    return family.with_path(path_through(situation.sweep_points))
+
+
+FAMILY = Family(
     "random-features",
     "Random waves fitted with the smallest weights that will do. Shows double descent.",
     Axis("features", Number(1, 5_000, whole=True), path_through(30), 15),
@@ -121,4 +127,7 @@ RANDOM_FEATURES = Family(
     cost,
     scaling="range",
     table_rows=500,
+    options={"seed": 1},
+    suited_to=suited_to,
+    compared=False,
 )

@@ -1,17 +1,33 @@
 """Ridge regression on a Legendre basis with a free intercept: one eigendecomposition gives every penalty."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
 from bvtui.core.families.linear import LinearFits, legendre
-from bvtui.core.kinds import Number
+from bvtui.core.families.polynomial import HIGHEST_DEGREE
+from bvtui.core.levers import Lever
+from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Path, Stack, mean_square
+
+DEGREE = Option(
+    "degree",
+    Number(1, HIGHEST_DEGREE, whole=True),
+    "The degree of the polynomial that ridge holds back.",
+    unset="12; 1 on a table of several features",
+    usual_values=(1, 2, 4, 6, 8, 12, 16, 20),
+)
 
 
 def fit(stack: Stack, path: Path, options: Options) -> LinearFits:
+    degree = options["degree"]
+
     def basis(u: Array) -> Array:
         # The penalty means nothing outside the range that was scaled, where high powers explode.
-        return legendre(u.clip(-1, 1) if options.degree > 1 else u, stack.powers, options.degree)
+        return legendre(u.clip(-1, 1) if degree > 1 else u, stack.powers, degree)
 
     design = basis(stack.x)[:, 1:]
     points = design.shape[-1]
@@ -34,12 +50,27 @@ def fit(stack: Stack, path: Path, options: Options) -> LinearFits:
 
 
 def cost(size: Size, options: Options) -> Cost:
-    columns = 1 + size.features * options.degree
+    columns = 1 + size.features * options["degree"]
     cells = columns * (size.points + size.places * (size.features > 1) + len(size.path) + columns)
     return Cost(1e-5 + cells * (5 + columns / 20) * 1e-9 + columns**3 * 1e-9, 3 * cells)
 
 
-RIDGE = Family(
+def suited_to(family: Family, situation: Situation) -> Family:
+    if situation.is_wide_table and "degree" not in situation.chosen:
+        family = family.with_options(degree=1)
+    if situation.is_wide_table and family.options["degree"] == 1:
+        family = replace(family, scaling="standard")  # as plain ridge on several features is expected to
+    if situation.is_table and situation.points > 1_000:
+        family = family.with_path((100_000.0, 30_000.0, 10_000.0, 3_000.0, *family.capacity.path[:-2]))
+    return family
+
+
+def levers(family: Family, penalty: float, situation: Situation) -> Iterator[Lever]:
+    if (higher := family.options["degree"] + 2) <= 6:
+        yield Lever("more capacity", f"degree {higher}, {{}}", {"degree": higher}, among=None)
+
+
+FAMILY = Family(
     "ridge",
     "A flexible polynomial held back by a penalty on its coefficients.",
     Axis(
@@ -56,5 +87,9 @@ RIDGE = Family(
     in_basis=True,
     loo_shortcut=True,
     scaling="range",
-    uses=("degree",),
+    takes=(DEGREE,),
+    options={"degree": 12},
+    suited_to=suited_to,
+    own_levers=levers,
+    hugs_its_points="never",
 )

@@ -1,17 +1,28 @@
-"""Regression trees on one feature. Every tree of a stack is split at once, level by level."""
+"""Regression trees. On one feature, every tree of a stack is split at once, level by level."""
 
 import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from bvtui.core.families.family import Axis, Cost, Family, Options, Size
+from bvtui.core.axis import Axis
+from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
+from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
 from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
 from bvtui.core.jobs import stop_if_abandoned
-from bvtui.core.kinds import Number
+from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES, Lever
+from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Path, Stack
+from bvtui.core.text import exact
 
-DEPTH = Number(1, 50, whole=True, stops=(1, 2, 3, 4, 5, 6, 8, 10, math.inf), endless=True)
+_DEPTHS = Number(1, 50, whole=True, stops=(1, 2, 3, 4, 5, 6, 8, 10, math.inf), endless=True)
+DEPTH = Option(
+    "depth",
+    _DEPTHS,
+    "The depth of each tree in the ensemble.",
+    unset="bagging: unlimited; boosting: 2",
+    usual_values=(1, 2, 3, 4, 5, 6, 8),
+)
 
 
 class Grower:
@@ -86,11 +97,55 @@ def cost(size: Size, options: Options) -> Cost:
     return Cost(levels * size.points * 2e-8 + len(size.path) * (size.places + size.points) * 6e-9, cells)
 
 
-TREE = Family(
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
+    """One deep tree, read at each depth by walking back up from its leaves."""
+    from sklearn.tree import DecisionTreeRegressor
+
+    model = DecisionTreeRegressor(max_depth=depth_limit(max(path)), random_state=seed).fit(x, y.T)
+    tree, node = model.tree_, model.apply(at)
+    parent, inner = np.zeros(tree.node_count, dtype=int), np.flatnonzero(tree.children_left >= 0)
+    parent[tree.children_left[inner]] = parent[tree.children_right[inner]] = inner
+    level, found = tree.compute_node_depths() - 1, {}
+    for depth in sorted(path, reverse=True):
+        while (deeper := level[node] > depth).any():
+            node = np.where(deeper, parent[node], node)
+        found[depth] = tree.value[node, :, 0].T
+    return np.stack([found[depth] for depth in path], axis=1)
+
+
+def cost_on_several(size: Size, options: Options) -> Cost:
+    return Cost(seconds_for_one_tree(size), cells_for(size, trees=1))
+
+
+def suited_to(family: Family, situation: Situation) -> Family:
+    if situation.is_table and situation.points > 2_000:
+        family = family.with_path((*family.capacity.path, 12, 14, 16))
+    return for_any_features(family, situation, grow_on_several, cost_on_several)
+
+
+def levers(family: Family, depth: float, situation: Situation) -> Iterator[Lever]:
+    ensembles_are_affordable = situation.features == 1 or (situation.is_table and situation.points <= 3_000)
+    if ensembles_are_affordable:
+        yield Lever("bagging", "20 such trees", {"family": "bagging", "depth": depth, "capacity": 20})
+        yield Lever("boosting", "{}", {"family": "boosting", "depth": min(depth, 2)}, among=None)
+
+
+def deeper_trees(depth: float, situation: Situation, among: Path | None) -> Iterator[Lever]:
+    """An ensemble's lever."""
+    if depth < math.inf:
+        can_go_deep = situation.is_table and situation.points >= ROWS_FOR_DEEP_TREES and depth < DEEP_TREES
+        deeper = DEEP_TREES if can_go_deep else min(depth + 2, 50)
+        yield Lever("deeper trees", f"depth {exact(deeper)}, {{}}", {"depth": deeper}, among)
+
+
+FAMILY = Family(
     "tree",
     "A regression tree: flat pieces, twice as many with each level.",
-    Axis("depth", DEPTH, tuple(range(1, 11)), 3),
+    Axis("depth", _DEPTHS, tuple(range(1, 11)), 3),
     fit,
     cost,
     table_rows=25_000,
+    suited_to=suited_to,
+    own_levers=levers,
+    costly_with_features=True,
 )

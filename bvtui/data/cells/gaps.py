@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from bvtui.core.kinds import NONE
+from bvtui.core.settings.kinds import NONE
 from bvtui.core.stacks import Array
 
 AMONG_WORDS = frozenset(("?", "na", "n/a", "nan", "null", "#n/a", "<na>"))

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from bvtui.core.axis import AS_GIVEN, Axis
 from bvtui.core.errors import BadInput
-from bvtui.core.families.family import AS_GIVEN, Axis
-from bvtui.core.kinds import AnyValue, Number
+from bvtui.core.settings.kinds import AnyValue, Number
 from bvtui.core.stacks import Path
 from bvtui.core.text import exact, listed, quoted
 from bvtui.core.verbatim import UNLIMITED, Verbatim

@@ -10,15 +10,16 @@ from joblib import delayed
 from bvtui.core.dataset import PADDING
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Cost, Family, Options, Size
-from bvtui.core.settings import POINTS, Settings
+from bvtui.core.settings.catalogue import POINTS
+from bvtui.core.sources.source import Source
 from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.workers import in_processes, process_count
 from bvtui.data.estimators import fitting
 from bvtui.data.estimators.capacity import FIXED, Capacity
 from bvtui.data.estimators.inputs import Inputs, cut
 from bvtui.data.estimators.model import Model
 from bvtui.data.limits import MOST_COLUMNS
-from bvtui.data.table import Table
-from bvtui.data.workers import in_processes, process_count
+from bvtui.data.source import TableSource
 
 TABLE_ROWS = 10_000
 
@@ -94,7 +95,8 @@ class EstimatorFits(Fits):
             into[:, : predicted.shape[1]] = predicted / len(predicted) ** 0.5
 
 
-def as_family(model: Model, settings: Settings, table: Table | None) -> Family:
+def as_family(model: Model, source: Source) -> Family:
+    settings, table = source.settings, source.table if isinstance(source, TableSource) else None
     if table is None and model.classifies:
         raise BadInput(f"{model.name} predicts labels, and a simulated world has numbers; give it data")
     inputs = table.inputs if table else None
@@ -112,7 +114,7 @@ def as_family(model: Model, settings: Settings, table: Table | None) -> Family:
         fitter=partial(EstimatorFits, model, capacity, inputs),
         coster=partial(_cost, model, inputs),
         scaling="rows" if table else "none",
-        hard_labels=model.gives_bare_labels,
+        bare_labels=model.gives_bare_labels,
         one_fit_for_all_responses=bool(inputs and inputs.y is not None),
         table_rows=TABLE_ROWS,
         workers=2 * process_count(),

@@ -16,7 +16,7 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEnc
 from sklearn.utils import get_tags
 
 from bvtui.core.errors import BadInput
-from bvtui.core.kinds import Held
+from bvtui.core.settings.kinds import Held
 from bvtui.core.text import quoted
 from bvtui.core.verbatim import Verbatim
 from bvtui.data.estimators.quiet import quietly

@@ -12,6 +12,7 @@ from joblib import delayed
 
 from bvtui.core.errors import BadInput
 from bvtui.core.stacks import Array
+from bvtui.core.workers import in_processes
 from bvtui.data.encoding import gaps_in
 from bvtui.data.estimators import fitting
 from bvtui.data.estimators.family import TABLE_ROWS
@@ -21,7 +22,6 @@ from bvtui.data.estimators.offers import Offer, Offers
 from bvtui.data.roles import Roles
 from bvtui.data.table import Table, assemble
 from bvtui.data.target import Predicts
-from bvtui.data.workers import in_processes
 
 _TRIAL_ROWS = 200
 

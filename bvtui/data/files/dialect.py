@@ -5,12 +5,15 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from bvtui.core.errors import BadInput
+from bvtui.core.jobs import reached
+from bvtui.core.stacks import Array
 from bvtui.core.text import counted
 from bvtui.data import limits
 from bvtui.data.cells.numbers import count_numbers
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 _SEPARATORS = ("\t", ";", "|", ",", " ")
+_ROWS_AT_ONCE = 50_000  # between looks at whether the table is still wanted
 _ORIGINS = {",": Origin.COMMAS, ";": Origin.SEMICOLONS}
 
 
@@ -32,19 +36,9 @@ def text_grid(text: str, name: str, first_line: int = 1) -> Grid:
     try:
         sample = text[:500_000].split("\n")[first_line - 1 :]
         separator = _separator([*sample[:1], *(line for line in sample[1:] if not line.startswith("#"))][:300])
-        # pandas pads short rows and does not count lines, so a first pass measures both.
-        reader = _split(io.StringIO(text), separator)
-        lengths, last_lines = np.array([(len(row), reader.line_num) for row in reader], dtype=int).reshape(-1, 2).T
+        lengths, last_lines = _measured(text, separator)
         limits.refuse_past(lengths.max(initial=0) - 1, limits.MOST_COLUMNS, "or more columns")
-        cells = pd.read_csv(
-            io.StringIO(text),
-            sep=r"\s+" if separator == " " else separator,
-            names=range(lengths.max(initial=1)),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        ).to_numpy()
+        cells = _cells(text, separator, rows=len(lengths), columns=lengths.max(initial=1))
     except (pd.errors.ParserError, pd.errors.EmptyDataError, csv.Error) as error:
         raise BadInput(f"{name} is not a regular table: {str(error).split('C error: ')[-1]}") from None
     if separator == " ":
@@ -56,6 +50,33 @@ def text_grid(text: str, name: str, first_line: int = 1) -> Grid:
     if len(long := lines[last_lines > lines]):  # a stray pair of quotation marks swallows the rows between them
         notes.append(f"Quotation marks join several lines into {counted(len(long), 'row')}, first at line {long[0]}.")
     return Grid(cells, lines, lengths, _ORIGINS.get(separator, Origin.TEXT), tuple(notes))
+
+
+def _measured(text: str, separator: str) -> tuple[Array, Array]:
+    """Each row's count of cells, and its last line. pandas pads short rows, and does not count lines."""
+    reader, lines, found = _split(io.StringIO(text), separator), text.count("\n") + 1, []
+    while part := [(len(row), reader.line_num) for row in islice(reader, _ROWS_AT_ONCE)]:
+        found.append(np.array(part))
+        reached(0.2 * reader.line_num / lines)
+    lengths, last_lines = np.concatenate(found or [np.empty((0, 2), dtype=int)]).T
+    return lengths, last_lines
+
+
+def _cells(text: str, separator: str, rows: int, columns: int) -> Array:
+    parts = []
+    for part in pd.read_csv(
+        io.StringIO(text),
+        sep=r"\s+" if separator == " " else separator,
+        names=range(columns),
+        dtype=object,
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+        chunksize=_ROWS_AT_ONCE,
+    ):
+        parts.append(part.to_numpy())
+        reached(0.2 + 0.35 * min(len(parts) * _ROWS_AT_ONCE / max(rows, 1), 1))
+    return np.concatenate(parts or [np.empty((0, columns), dtype=object)])
 
 
 def _separator(sample: list[str]) -> str:

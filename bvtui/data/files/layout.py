@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from bvtui.core.errors import BadInput
-from bvtui.core.kinds import NONE
+from bvtui.core.settings.kinds import NONE
 from bvtui.core.text import counted
 from bvtui.data import limits
 from bvtui.data.files.footer import without_footer

@@ -12,6 +12,7 @@ import numpy as np
 
 from bvtui.core.dataset import FEWEST_ROWS
 from bvtui.core.errors import BadInput, NeedsSetting
+from bvtui.core.jobs import reached
 from bvtui.core.text import listed, quoted
 from bvtui.data import limits
 from bvtui.data.files.grid import Grid
@@ -34,7 +35,7 @@ def grid(contents: bytes, name: str, title: str | None) -> Grid:
             if unpacked > _QUICK_BYTES:
                 most = limits.MOST_ROWS + limits.TITLE_ROWS
                 limits.refuse_past(claimed_rows[sheet.title], most, "rows, counting empty ones")
-            found = _whole(sheet)
+            found = _whole(sheet, claimed_rows[sheet.title])
     except BadInput:
         raise
     except Exception as error:  # a damaged workbook fails in any of several libraries
@@ -78,8 +79,11 @@ def _filled_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
             yield number, ["" if cell is None else cell for cell in row[: filled[-1] + 1]]
 
 
-def _whole(sheet: Any) -> Grid:
-    rows = dict(_filled_rows(sheet))
+def _whole(sheet: Any, claimed_rows: int) -> Grid:
+    rows = {}
+    for number, row in _filled_rows(sheet):
+        rows[number] = row
+        reached(0.55 * number / max(claimed_rows, number))
     width = max(map(len, rows.values()), default=0)
     limits.refuse_past(len(rows) * width, limits.MOST_CELLS, "cells")
     cells = np.full((len(rows), width), "", dtype=object)

@@ -1,0 +1,176 @@
+"""The whole diagnosis: the verdict, the measured remedies and the next step."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from bvtui.analyses.findings import BEST_OF_FAMILY, Findings, findings, from_scores
+from bvtui.analyses.lab import Lab
+from bvtui.analyses.remedies import Remedies, Remedy, remedies
+from bvtui.analyses.report import Report, columns, paragraphs
+from bvtui.analyses.rivals import Rival, compare_families
+from bvtui.analyses.validation import lowest, scores
+from bvtui.core.jobs import Job, stage
+from bvtui.core.measures import flowchart
+from bvtui.core.measures.scores import METRICS, Scores
+from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS
+from bvtui.core.settings.record import plain_value
+from bvtui.core.text import only_if, rounded, signed
+from bvtui.experiment import Experiment
+
+_REMEDY_KEYS = ("name", "detail", "before", "after", "change", "se", "advised", "extrapolated", "unsettled")
+
+
+@dataclass(frozen=True, repr=False)
+class Diagnosis(Report):
+    subject: Experiment | Scores
+    findings: Findings
+    remedies: tuple[Remedy, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+
+    @property
+    def experiment(self) -> Experiment | None:
+        return self.subject if isinstance(self.subject, Experiment) else None
+
+    @property
+    def verdict(self) -> str:
+        return self.findings.verdict
+
+    @property
+    def next_step(self) -> str:
+        if self.remedies and (best := self.remedies[0]).advised:
+            how = "by extrapolation" if best.extrapolated else "measured"
+            errors = f"{rounded(best.before, best.unsettled)} to {rounded(best.after)}"
+            return f"{best.name} ({best.detail}) takes the error from {errors}, {how}."
+        if self.verdict == "floor" and self.findings.floor and self.findings.floor.caveat:
+            return "tuning these models gains nothing; try new features, or a very different kind of model."
+        if not self.experiment or self.verdict in ("recheck", "floor"):
+            return f"{self.findings.advice}."
+        return "no remedy tried clearly helps; look for new features, and re-check the floor and the split."
+
+    def _content(self) -> dict[str, Any]:
+        found, content = self.findings, self._numbers()
+        if found.truth:
+            content["truth"] = {
+                name: getattr(found.truth, name) for name in (*found.truth.parts, "unsettled", "true_state")
+            }
+        if self.rivals:
+            content["families"] = [_rival_record(rival) for rival in self.rivals]
+        return content | {
+            "verdict": found.verdict,
+            "too_close": found.close,
+            "both_large": found.both,
+            "best_of_family": found.best_of_family,
+            "unsettled": found.unsettled,
+            "evidence": found.evidence,
+            "route": [{"question": a.question, "answer": a.yes, "numbers": a.numbers} for a in found.walk.route],
+            "remedies": [_remedy_record(each) for each in self.remedies],
+            "notes": found.notes,
+            "next": self.next_step,
+        }
+
+    def _numbers(self) -> dict[str, Any]:
+        found, walk, subject = self.findings, self.findings.walk, self.subject
+        if isinstance(subject, Scores):
+            cuts = map(METRICS[subject.metric].from_loss, flowchart.cut_points(walk.train, walk.validation))
+            return {
+                "settings": asdict(subject),
+                "train": subject.train,
+                "validation": subject.validation,
+                "floor": subject.floor,
+                "cut_points": dict(zip(("bias", "variance"), cuts, strict=True)),
+            }
+        return {
+            "settings": subject.reproduction(),
+            "train": walk.train,
+            "validation": walk.validation,
+            "floor": walk.floor,
+            "floor_estimate": found.floor and asdict(found.floor),
+            "error_rate": found.error_rate,
+            "read": self.read,
+        }
+
+    def _records(self) -> list[dict[str, Any]]:
+        content = self._content()
+        summary = {name: content[name] for name in ("train", "validation", "floor", "verdict", "too_close")}
+        return [summary | {key: remedy[key] for key in _REMEDY_KEYS} for remedy in content["remedies"]] or [summary]
+
+    def _lines(self) -> list[str]:
+        found, walk = self.findings, self.findings.walk
+        lines = paragraphs([*self.read, *self._comparison()])
+        if self.experiment:
+            lines.append(f"{self.experiment.model}, from {found.evidence}")
+        rate = "" if found.error_rate is None else f" (Brier score; error rate {found.error_rate:.1%})"
+        errors = f"training T {rounded(walk.train)}, validation V {rounded(walk.validation, found.unsettled)}{rate}"
+        lines += paragraphs([f"{errors}, {floor_text(found)}"])
+        route = [[f"  {a.question}", "yes" if a.yes else "no", a.numbers] for a in walk.route]
+        lines += [*columns(route, left=(0, 1, 2)), "", f"Verdict: {found.headline}", *paragraphs(in_words(found))]
+        if self.remedies:
+            table = [["remedy", "", "change", "± se", ""], *map(_remedy_row, self.remedies)]
+            lines += ["", *columns(table, left=(0, 1, 4))]
+        shaky = found.unsettled or any(each.unsettled for each in self.remedies)
+        return [*lines, "", *paragraphs([*only_if(shaky, UNSETTLED_MEANS), f"Next: {self.next_step}"])]
+
+    def _comparison(self) -> list[str]:
+        if not self.rivals:
+            return []
+        errors = ", ".join(f"{each.experiment.family.name} {rounded(each.score.total)}" for each in self.rivals)
+        return [f"Best CV error on {self.rivals[0].experiment.points:,} rows: {errors}."]
+
+
+def _rival_record(rival: Rival) -> dict[str, Any]:
+    score = rival.score
+    return {"family": rival.experiment.family.name, "capacity": score.value, "cv": score.total, "cv_se": score.se}
+
+
+def _remedy_record(remedy: Remedy) -> dict[str, Any]:
+    changed = remedy.applied.settings.changed() if remedy.applied else None
+    settings = None if changed is None else {name: plain_value(value) for name, value in changed.items()}
+    return {name: getattr(remedy, name) for name in _REMEDY_KEYS} | {"settings": settings}
+
+
+def _remedy_row(remedy: Remedy) -> list[str]:
+    remarks = [*only_if(remedy.advised, "advised"), *only_if(remedy.extrapolated, "extrapolation")]
+    return [remedy.name, remedy.detail, signed(remedy.change, remedy.unsettled), rounded(remedy.se), ", ".join(remarks)]
+
+
+def floor_text(found: Findings) -> str:
+    if not (floor := found.floor):
+        return "floor unknown"
+    if not floor.estimated:
+        return f"floor F {rounded(floor.value)} ({floor.method})"
+    return f"floor F {rounded(floor.low)} to {rounded(floor.high)}, taken as {rounded(floor.value)} ({floor.method})"
+
+
+def in_words(found: Findings) -> list[str]:
+    """All that is to be said under the verdict."""
+    said = [*found.notes, *only_if(found.best_of_family, BEST_OF_FAMILY)]
+    if not (truth := found.truth):
+        return said
+    terms = (f"{LABELS.get(name, name)} {rounded(truth.of(name), name in truth.unsettled)}" for name in truth.parts)
+    return [f"True terms: {', '.join(terms)}.", *said]
+
+
+def concluded(experiment: Experiment, found: Findings, tried: Remedies, rivals: tuple[Rival, ...] = ()) -> Diagnosis:
+    """Where the loop ends, nothing is advised. On a table, though, a measured gain outranks an estimated floor."""
+    ends_here = found.verdict == "recheck" or (found.verdict == "floor" and not experiment.situation.is_table)
+    judged = tuple(replace(each, advised=False) for each in tried.tried) if ends_here else tried.tried
+    return Diagnosis(experiment, found.with_notes(*tried.notes), judged, rivals)
+
+
+def of_scores(own: Scores) -> Diagnosis:
+    return Diagnosis(own, from_scores(own))
+
+
+def diagnosis(lab: Lab, experiment: Experiment) -> Job[Diagnosis]:
+    """On a table, a family or capacity left blank is chosen by cross-validation."""
+    experiment, settings = experiment.along_capacity, experiment.along_capacity.settings
+    rivals: tuple[Rival, ...] = ()
+    if experiment.situation.is_table and not experiment.estimator and settings.capacity is None:
+        if settings.family is None and settings.values is None:
+            rivals = yield from stage(compare_families(lab, experiment), 0, 4)
+            experiment = experiment.change(family=rivals[0].experiment.family.name)
+        if path := (yield from stage(scores(lab, experiment), 1, 4)):
+            experiment = experiment.set(capacity=lowest(path).value)
+    found = yield from stage(lab.ask(findings, experiment), 2, 4)
+    tried = yield from stage(lab.ask(remedies, experiment), 3, 4)
+    return concluded(experiment, found, tried, rivals)

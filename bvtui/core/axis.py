@@ -1,0 +1,45 @@
+"""Something that can be swept: a family's capacity, or a numeric setting."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from bvtui.core.settings.kinds import Number
+from bvtui.core.stacks import Path
+from bvtui.core.text import exact
+
+AS_GIVEN = "as given"  # the label of an axis with nothing to vary
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    kind: Number
+    path: Path
+    default: float
+    backwards: bool = False  # larger values are more rigid
+    more: str = "more capacity"
+    less: str = "less capacity"
+    # An estimator's values need not be the numbers they stand for: a depth of -1 may be the deepest of all.
+    size: Callable[[float], float | None] = float  # None for a value that has no place among the others
+    meaning: Callable[[float], str] | None = None
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.label == AS_GIVEN
+
+    def ordered(self, values: Iterable[float]) -> Path:
+        """From left to right on a chart: rigid to flexible, or small to large."""
+        sizes = {value: self.size(value) for value in values}
+        placed = {value: size for value, size in sizes.items() if size is not None}
+        unplaced = (value for value in sizes if value not in placed)
+        return (*sorted(placed, key=placed.__getitem__, reverse=self.backwards), *unplaced)
+
+    def name(self, value: float) -> str:
+        """Such as 'degree 4' or '50 rounds'."""
+        if self.is_fixed:
+            return self.label
+        if self.meaning and (meaning := self.meaning(value)):
+            return f"{self.label} {exact(value)} ({meaning})"
+        if self.label.endswith("s") and "_" not in self.label:
+            return f"{exact(value)} {self.label.removesuffix('s') if value == 1 else self.label}"
+        return f"{self.label} {exact(value)}"

@@ -1,0 +1,1 @@
+"""What is measured on fits: losses, the decomposition, folds, criteria, the floor and the flowchart."""

@@ -1,0 +1,66 @@
+"""One measured decomposition, and the rule that says which of its figures can be trusted."""
+
+import math
+from dataclasses import dataclass, field
+
+from bvtui.core.measures.portrait import Portrait
+
+LABELS = {"bias2": "bias²", "bias2_plus_noise": "bias²+noise"}
+
+UNSETTLED_MEANS = (
+    "A figure marked ? is unsettled: it rests on a few wild fits or rows, so another seed could change it a great "
+    "deal. Do not rely on its size. The median fit's error is steadier."
+)
+
+# With fewer independent draws than this, the standard errors are themselves guesses.
+_FEWEST_DRAWS = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    value: float
+    bias2: float | None  # None on a table, where bias² and noise come only as a sum
+    variance: float
+    noise: float | None
+    total: float
+    train: float
+    median: float
+    bias2_se: float | None
+    variance_se: float
+    total_se: float
+    unsettled: tuple[str, ...]
+    error_rate: float | None = None
+    portrait: Portrait | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def bias2_plus_noise(self) -> float:
+        return max(self.total - self.variance, 0.0)
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The names of the terms that add up to the total."""
+        return ("bias2_plus_noise", "variance") if self.bias2 is None else ("bias2", "variance", "noise")
+
+    def of(self, term: str) -> float:
+        value: float = getattr(self, term)
+        return value
+
+    @property
+    def true_state(self) -> str | None:
+        """What a perfect diagnosis would say."""
+        if self.bias2 is None or self.noise is None:
+            return None
+        if self.bias2 + self.variance <= self.noise / 4:
+            return "floor"
+        return "bias" if self.bias2 > self.variance else "variance"
+
+
+def change_in(term: str, before: Terms, after: Terms) -> float:
+    """Exactly 0 where the two differ only by round-off."""
+    old, new = getattr(before, term), getattr(after, term)
+    return 0.0 if math.isclose(old, new) else float(new - old)
+
+
+def is_unsettled(value: float, standard_error: float, material: float, draws: int) -> bool:
+    """Whether the uncertainty is large both for the figure itself and for the purpose."""
+    return value > 0 and (draws < _FEWEST_DRAWS or standard_error > max(0.15 * value, material))

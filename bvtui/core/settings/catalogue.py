@@ -1,0 +1,294 @@
+"""Everything that defines an experiment. No invalid one can be constructed."""
+
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from bvtui.core.errors import BadInput
+from bvtui.core.families import FAMILIES, OPTIONS
+from bvtui.core.settings.kinds import (
+    NONE,
+    AnyValue,
+    Choice,
+    HeaderLine,
+    Held,
+    NameOrObject,
+    Names,
+    Number,
+    Numbers,
+    Parameters,
+    Switch,
+    Words,
+)
+from bvtui.core.settings.record import Record, checked, setting
+from bvtui.core.sources import truths
+from bvtui.core.text import exact, listed, quoted
+from bvtui.core.verbatim import Verbatim
+
+T = TypeVar("T")
+
+POINTS, SETS = 30, 400
+MOST_POINTS, MOST_VALUES = 100_000, 2_000_000  # in a simulated training set
+
+# The numeric settings that can be the swept axis, and the values each takes unless told otherwise.
+SWEEPS: dict[str, tuple[float, ...]] = {
+    "points": (10, 15, 20, 30, 50, 100, 200, 300, 500, 1_000),
+    "noise": (0.0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0),
+    "irrelevant": (0, 1, 2, 3, 5, 8, 12, 16, 20),
+    "hidden": (0.0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0),
+    **{name: option.usual_values for name, option in OPTIONS.items() if option.usual_values},
+    "sets": (20, 50, 100, 200, 400, 1_000, 2_000),
+    "seed": tuple(range(1, 11)),
+}
+_SIMULATED: tuple[str, ...] = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal")
+_SIMULATED += ("sampling", "averaging", "leak")
+_TABULAR: tuple[str, ...] = ("target", "features", "exclude", "categories", "labels", "group", "time")
+_TABULAR += ("header", "missing", "encoding", "decimal", "sheet")
+
+_POINT_STOPS = (5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000)
+_NOISE_STOPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.75, 1, 1.5, 2)
+_NARROWEST_DOMAIN = 1e-6  # as a share of its distance from zero
+
+
+def _with_family_options(cls: type[T]) -> type[T]:
+    """Declare the options of every family as fields, after capacity."""
+    fields = list(cls.__annotations__.items())
+    after = list(cls.__annotations__).index("capacity") + 1
+    cls.__annotations__ = dict([*fields[:after], *((name, Any) for name in OPTIONS), *fields[after:]])
+    for name, option in OPTIONS.items():
+        setattr(cls, name, setting(option.default, option.kind, "Model", option.help, unset=option.unset))
+    return cls
+
+
+# fmt: off
+@dataclass(frozen=True)
+@_with_family_options
+class Settings(Record):
+    truth: str = setting(
+        "wave", Words("a named function or a formula in x", tuple(truths.TRUTHS)), "World",
+        f"The function behind the data: {listed(truths.TRUTHS, 'or')}, or a formula such as sin(pi*x).")
+    data: str | Held | None = setting(
+        None, NameOrObject("a file, or penguins or engel"), "World",
+        "A table in place of the simulated world: a CSV, text, xlsx or Parquet file, - for standard input, "
+        "or penguins or engel.",
+        unset="none", rare=True)
+    target: str | None = setting(
+        None, Words("a column name"), "World", "The column to predict: numbers, or labels.", unset="none")
+    features: tuple[str, ...] | None = setting(
+        None, Names(), "World", "The columns to predict from, with commas between.", unset="all usable")
+    exclude: tuple[str, ...] | None = setting(
+        None, Names(empty=()), "World", "Columns to leave out.", unset="none", rare=True)
+    categories: tuple[str, ...] | None = setting(
+        None, Names(empty=()), "World", "Columns to read as categories, exactly as they are written.",
+        unset="those of text", rare=True)
+    points: int | None = setting(
+        None, Number(2, whole=True, stops=_POINT_STOPS), "World",
+        f"Points in each training set, up to {MOST_POINTS:,}. On a table, the rows to use.", unset=str(POINTS))
+    noise: float = setting(
+        0.35, Number(0, 1e6, stops=_NOISE_STOPS), "World",
+        "How far points stray from the truth. Its square, σ², is error that no model can remove.",
+        label="noise σ")
+    noise_shape: str = setting(
+        "gaussian", Choice(("gaussian", "heavy", "growing")), "World",
+        "Gaussian, heavy-tailed (Student's t, 4 degrees of freedom) or growing with x. All have the same σ².",
+        label="shape", rare=True)
+    inputs: str = setting(
+        "random", Choice(("random", "grid")), "World",
+        "New random x in every set, or the same evenly spaced grid.")
+    domain: tuple[float, float] | None = setting(
+        None, Numbers(2, 2, Number(-1e9, 1e9)), "World", "The range of x: low, then high.",
+        unset="the truth's own", rare=True)
+    irrelevant: int = setting(
+        0, Number(0, 100, whole=True, stops=SWEEPS["irrelevant"]), "World",
+        "Extra features that have nothing to do with y.", rare=True)
+    hidden: float = setting(
+        0.0, Number(0, 1e6, stops=SWEEPS["hidden"]), "World",
+        "The size of a feature that moves y. It counts as noise until it is revealed.", rare=True)
+    reveal: bool = setting(False, Switch(), "World", "Give the hidden feature to the model.")
+    labels: bool = setting(False, Switch(), "World", "Treat a target of numbers as class labels.", rare=True)
+    group: str | None = setting(
+        None, Words("a column name"), "World", "A column whose rows must stay on one side of every split.",
+        unset="none", rare=True)
+    time: str | None = setting(
+        None, Words("a column name"), "World", "A column that orders the rows: later ones validate earlier ones.",
+        unset="none", rare=True)
+    header: int | str | None = setting(
+        None, HeaderLine(), "World", "The line that holds the column names. With none, they are column 1, column 2...",
+        unset="found", rare=True)
+    missing: tuple[str, ...] | None = setting(
+        None, Names("words or numbers", empty=(NONE,)), "World",
+        "What marks a gap, besides an empty cell; none for nothing else.", unset="the usual words", rare=True)
+    encoding: str = setting(
+        "utf-8", Words("a text encoding, such as cp1252"), "World", "The file's text encoding.", rare=True)
+    decimal: str | None = setting(
+        None, Choice(("point", "comma")), "World", "The decimal mark, where 1,234 or 1.234 could be read two ways.",
+        unset="as the file shows", rare=True)
+    sheet: str | None = setting(
+        None, Words("a sheet name"), "World", "The sheet of a workbook that has several.",
+        unset="the only one", rare=True)
+
+    family: str | None = setting(
+        None, Choice(tuple(FAMILIES)), "Model", "The kind of model.", unset="polynomial")
+    estimator: str | Held | None = setting(
+        None, NameOrObject("module.Class"), "Model",
+        "A scikit-learn estimator in place of a family, such as sklearn.svm.SVR.", unset="none")
+    params: tuple[tuple[str, Verbatim], ...] | None = setting(
+        None, Parameters(), "Model", "The estimator's other parameters, as NAME=VALUE.", unset="none")
+    capacity: float | None = setting(
+        None, AnyValue(), "Model",
+        "How flexible the model is: degree, penalty, k, depth, members, rounds or features.", unset="per family")
+    # Each family's own options stand here.
+
+    over: str = setting(
+        "capacity", Words("capacity or a numeric setting", ("capacity", *SWEEPS)), "Sweep",
+        "The swept axis: capacity, another numeric setting such as points, or an estimator's parameter.")
+    values: tuple[float, ...] | None = setting(
+        None, Numbers(1, 200, AnyValue()), "Sweep", "The values swept.", unset="per axis", rare=True)
+    sets: int | None = setting(
+        None, Number(4, 100_000, whole=True, stops=(20, 50, 100, 200, 400, 1_000, 2_000, 10_000)), "Sweep",
+        "Training sets to average over, counting both halves of a pair.",
+        unset=f"{SETS}; fewer for costly fits")
+    seed: int = setting(
+        1, Number(0, 2**32 - 1, whole=True), "Sweep", "The same seed always gives the same numbers.")
+    sampling: str = setting(
+        "mirrored", Choice(("mirrored", "textbook")), "Sweep",
+        "Mirrored uses each draw twice, with noise +ε and −ε, which keeps bias² true. Textbook is the usual loop.",
+        rare=True)
+
+    evidence: str = setting(
+        "averaged", Choice(("averaged", "dataset")), "Diagnosis",
+        "Diagnose from errors averaged over all the sets, or from one dataset, as in real life.")
+    folds: int = setting(
+        10, Number(2, 100, whole=True, stops=(2, 3, 4, 5, 10, 20)), "Diagnosis",
+        "The parts that cross-validation cuts a dataset into.")
+    floor: float | None = setting(
+        None, Number(0), "Diagnosis",
+        "The lowest error possible, if you know it. With --train, the best score possible, in its metric.",
+        unset="σ², or estimated")
+    leak: bool = setting(
+        False, Switch(), "Diagnosis",
+        "Record every row of the one dataset twice, so that copies straddle the folds.", rare=True)
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.estimator is None or self._is_axis(self.over.lower()):
+            axes = ("capacity", *(name for name in SWEEPS if not self.why_unused(name)))
+            if (over := self.over.lower()) in SWEEPS and (reason := self.why_unused(over)):
+                raise BadInput(f"over {quoted(over)} cannot be used: {reason}")
+            object.__setattr__(self, "over", checked("over", Choice(axes), over))
+        self.refuse_unused(self.changed())
+        if self.estimator is None and self.capacity is not None:
+            axis = FAMILIES[self.family_name].capacity
+            object.__setattr__(self, "capacity", checked(f"capacity ({axis.label})", axis.kind, exact(self.capacity)))
+        if self.values:
+            object.__setattr__(self, "values", tuple(dict.fromkeys(self._checked_values(self.values))))
+        if self.sets and self.sets % 2 and self.sampling == "mirrored":
+            raise BadInput(f"sets must be even, since they come in pairs, not '{self.sets}'")
+        if self.data is None:
+            self._check_world()
+
+    def _checked_values(self, values: tuple[float, ...]) -> tuple[float, ...]:
+        if self.swept != "capacity":
+            kind = self.declared()[self.swept].kind
+        elif self.estimator is None:
+            kind = FAMILIES[self.family_name].capacity.kind
+        else:
+            return values
+        return tuple(checked("each of values", kind, exact(value)) for value in values)
+
+    def _check_world(self) -> None:
+        most = min(MOST_POINTS, MOST_VALUES // (1 + self.reveal + self.irrelevant))
+        if (self.points or 0) > most:
+            raise BadInput(f"points must be at most {most:,}, the limit in this world, not '{self.points}'")
+        low, high = self.span
+        domain = f"'{exact(low)} {exact(high)}'"
+        if high <= low:
+            raise BadInput(f"domain must run from low to high, not {domain}")
+        if high - low < (least := _NARROWEST_DOMAIN * max(abs(low), abs(high), 1e-3)):
+            raise BadInput(f"domain {domain} is too narrow to compute on: there it must be at least {least:g} wide")
+        truths.function(self.truth, low, high)
+
+    @property
+    def family_name(self) -> str:
+        return self.family or "polynomial"
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.domain or truths.named(self.truth).domain
+
+    @property
+    def swept(self) -> str:
+        """The setting that the sweep varies. An estimator's parameter is its capacity."""
+        return self.over if self._is_axis(self.over) else "capacity"
+
+    def _is_axis(self, name: str) -> bool:
+        """Whether a name stands for a setting to sweep. To an estimator, degree or depth is a parameter of its own."""
+        return name in SWEEPS and not (self.estimator is not None and name in OPTIONS)
+
+    @property
+    def from_one_dataset(self) -> bool:
+        return self.data is not None or self.evidence == "dataset"
+
+    @property
+    def family_options(self) -> dict[str, Any]:
+        """The values given to the family's own options."""
+        values = {option.name: getattr(self, option.name) for option in FAMILIES[self.family_name].takes}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def belongs_elsewhere(self, name: str) -> bool:
+        """Whether a setting is for a table while this is a simulated world, or the reverse."""
+        return name in (_TABULAR if self.data is None else _SIMULATED)
+
+    def why_unused(self, name: str) -> str | None:
+        if self.belongs_elsewhere(name):
+            return "it is for a table, and no data is given" if self.data is None else "it is for a simulated world"
+        if self.data is not None and name == "evidence" and self.evidence != "dataset":
+            return "a table is always one dataset"
+        if self.estimator is not None and name in ("family", *OPTIONS):
+            return "an estimator stands in for the family; set its parameters with params"
+        if name in OPTIONS and OPTIONS[name] not in FAMILIES[self.family_name].takes:
+            users = listed(family.name for family in FAMILIES.values() if OPTIONS[name] in family.takes)
+            own = FAMILIES[self.family_name].capacity.label == name
+            return f"it is for {users}" + (f"; a {self.family_name}'s {name} is its capacity" if own else " only")
+        if name == "averaging" and (self.irrelevant or self.reveal or self.over == "irrelevant"):
+            return "fresh sets can be averaged on one feature only"
+        if name == "averaging" and self.evidence == "dataset":
+            return "one dataset has no fresh sets to average"
+        if name == "params" and self.estimator is None:
+            return "it is for an estimator"
+        if name == "reveal" and not self.hidden and self.over != "hidden":
+            return "there is no hidden feature until hidden is above 0"
+        if name == "leak" and self.evidence != "dataset":
+            return "it needs evidence to be dataset"
+        return None
+
+    def change(self, **changes: Any) -> Self:
+        """Apply changes, and put back to its default whatever they leave without a meaning."""
+        changes = self.known(changes)
+        moved = {name for name, value in changes.items() if value != getattr(self, name)}
+        if changes.get("family") == self.family_name:
+            moved.discard("family")
+        stale: set[str] = set()
+        if moved & {"family", "estimator"}:
+            stale |= {"capacity", *OPTIONS, *(["values"] if self.swept == "capacity" else [])}
+        if "over" in moved:
+            stale |= {"values", *(["capacity"] if self.estimator else [])}
+        if "data" in moved:
+            stale |= {"points", "sets", "floor", "values", *_TABULAR}
+        if "target" in moved:
+            stale |= {"floor", "features"}
+        if "truth" in moved:
+            stale.add("domain")
+        values = {name: value for name, value in self.changed().items() if name not in stale} | changes
+        draft = self._unchecked(values)
+        if "over" not in changes and draft.swept != "capacity" and draft.why_unused(draft.over):
+            values |= {"over": None, "values": None}
+        return type(self)(**{k: v for k, v in values.items() if k in changes or not draft.why_unused(k)})
+
+    @classmethod
+    def _unchecked(cls, values: dict[str, Any]) -> Self:
+        """Each value read on its own, without the rules that tie them together."""
+        draft = object.__new__(cls)
+        draft.__dict__.update(dict.fromkeys(cls.declared()) | values)
+        Record.__post_init__(draft)
+        return draft

@@ -1,0 +1,102 @@
+"""What every source of training sets can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from bvtui.core.dataset import Dataset
+from bvtui.core.families.family import Family, Situation, Size
+from bvtui.core.levers import Lever
+from bvtui.core.measures.losses import Loss
+from bvtui.core.measures.terms import Terms
+from bvtui.core.settings.catalogue import Settings
+from bvtui.core.sources.world import World
+from bvtui.core.stacks import Array, Path
+
+SWEEP_SECONDS = 3  # what a sweep of costly fits should take when `sets` is left blank
+
+
+class Request(NamedTuple):
+    """The terms that one run is to measure."""
+
+    source: "Source"
+    family: Family
+    path: Path
+    points: int
+    sets: int
+
+
+class Run(Protocol):
+    """Advance it until `done` reaches 1. Its terms can be read at any time, from the sets so far."""
+
+    size: Size
+    unconverged: dict[float, str]
+
+    @property
+    def done(self) -> float: ...
+    @property
+    def sets_done(self) -> int: ...
+    @property
+    def left_out(self) -> dict[float, str]: ...
+    @property
+    def failures(self) -> list[str]: ...
+    def advance(self, share: float = 1) -> None: ...
+    def terms(self) -> list[Terms]: ...
+
+
+class Source(ABC):
+    settings: Settings
+    loss: Loss
+    title: str  # over its settings
+    unit: str  # what its points are called
+    world: World | None = None  # where the truth is known
+    ties: str = ""  # what makes its points depend on each other, if anything does
+    is_pairwise: bool = False  # its X is a kernel or a matrix of distances, and not features
+    giveaways: tuple[str, ...] = ()  # features that all but give the target away
+    target: str | None = None
+    available: int | None = None  # how many points there are, if they can run out
+
+    @abstractmethod
+    def situation(self, points: int) -> Situation: ...
+
+    @abstractmethod
+    def points_for(self, family: Family) -> int:
+        """The points in use, where the settings may leave that open."""
+
+    @abstractmethod
+    def sets_for(self, family: Family, points: int, path: Path) -> int:
+        """How many training sets to use, if the settings do not say."""
+
+    @abstractmethod
+    def usual_sizes(self, family: Family) -> Path:
+        """The points that a sweep over points runs through."""
+
+    @abstractmethod
+    def dataset(self, points: int) -> Dataset:
+        """The one dataset that a practitioner would have."""
+
+    @abstractmethod
+    def runs(self, requests: Sequence[Request], portraits: bool) -> list[Run]:
+        """The runs of one sweep. `portraits` keeps the fits, for drawing."""
+
+    @abstractmethod
+    def describe_sweep(self, model: str, points: int, sets: int, training_size: int) -> str: ...
+
+    @abstractmethod
+    def levers(self, points: int) -> Iterator[Lever]:
+        """Changes to the data that are at hand."""
+
+    @abstractmethod
+    def demonstrations(self, family: Family, points: int, at_hand: set[str]) -> Iterator[Lever]:
+        """The levers that are not at hand, each shown from the nearest experiment that has it."""
+
+    def account(self, points: int) -> list[str]:
+        """What was read, and how much of it is in use."""
+        return []
+
+    def positions(self, dataset: Dataset, rows: Array) -> Array:
+        """Where rows of its dataset stand in the data as it was given."""
+        return rows
+
+    def has_same_points_as(self, other: "Source") -> bool:
+        return True

@@ -1,0 +1,87 @@
+"""A table as a source: its training sets are subsets of its rows, and its truth is unknown."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from bvtui.core.dataset import FEWEST_ROWS, Dataset
+from bvtui.core.errors import BadInput
+from bvtui.core.families.family import Family, Situation, Size
+from bvtui.core.levers import MORE_DATA, Lever
+from bvtui.core.randomness import Purpose, stream
+from bvtui.core.settings.catalogue import SETS, Settings
+from bvtui.core.sources.source import SWEEP_SECONDS, Request, Run, Source
+from bvtui.core.sources.subsets import HELD_OUT_ROWS, SHARE, Subsets
+from bvtui.core.stacks import Array, Path
+from bvtui.core.text import only_if
+from bvtui.data.table import Table
+
+
+class TableSource(Source):
+    title, unit = "Table", "rows"
+
+    def __init__(self, settings: Settings, table: Table) -> None:
+        self.settings, self.table, self.rows = settings, table, table.dataset.points
+        self.loss, self.target = table.dataset.loss, table.target
+        self.ties, self.giveaways = table.ties, table.giveaways
+        self.available, self.is_pairwise = self.rows, bool(table.inputs and table.inputs.pairwise)
+
+    def situation(self, points: int) -> Situation:
+        powers = self.table.dataset.powers
+        return Situation(points, round(SHARE * points), len(powers), is_table=True, highest_power=max(powers))
+
+    def points_for(self, family: Family) -> int:
+        points = self.settings.points or min(self.rows, family.table_rows)
+        if not FEWEST_ROWS <= points <= self.rows:
+            raise BadInput(f"points must be from {FEWEST_ROWS} to the table's {self.rows:,} rows, not '{points}'")
+        return points
+
+    def sets_for(self, family: Family, points: int, path: Path) -> int:
+        situation = self.situation(points)
+        size = Size(situation.sweep_points, situation.features, min(points // 5, HELD_OUT_ROWS) + 250, path)
+        affordable = SWEEP_SECONDS / family.cost(size).seconds
+        useful = 1_000_000 / points  # a long table needs few repeats: each fit is already scored on thousands of rows
+        return 2 * max(int(min(affordable, useful, SETS)) // 2, 4)
+
+    def usual_sizes(self, family: Family) -> Path:
+        most = min(self.rows, family.table_rows)
+        return tuple(max(round(most / 2 ** (halvings / 2)), FEWEST_ROWS) for halvings in range(8, -1, -1))
+
+    def dataset(self, points: int) -> Dataset:
+        """The table's rows, or a random sample of them."""
+        if points == self.rows:
+            return self.table.dataset
+        sample = stream(self.settings.seed, Purpose.SAMPLE_OF_ROWS).permutation(self.rows)[:points]
+        return self.table.dataset.keep(np.sort(sample))
+
+    def runs(self, requests: Sequence[Request], portraits: bool) -> list[Run]:
+        # Every size is cut from the same rows, so that the sizes can be compared.
+        most, along = max(each.points for each in requests), self.table.along if portraits else None
+        return [
+            Subsets(source.dataset(most), family, path, sets, source.settings.seed, along, points)
+            for source, family, path, points, sets in requests
+        ]
+
+    def describe_sweep(self, model: str, points: int, sets: int, training_size: int) -> str:
+        size = "40% of the rows" if self.settings.swept == "points" else f"{training_size:,} rows"
+        return f"{model}: {sets:,} fits, in pairs on disjoint subsets of {size} each"
+
+    def levers(self, points: int) -> Iterator[Lever]:
+        if self.table.unused:
+            yield Lever("add features", "all usable columns", {"features": None})
+
+    def demonstrations(self, family: Family, points: int, at_hand: set[str]) -> Iterator[Lever]:
+        if (half := points // 2) >= FEWEST_ROWS:
+            detail = f"from {half:,} rows to all"
+            yield Lever(MORE_DATA, detail, {"points": points}, start={"points": half}, along_points=True)
+
+    def account(self, points: int) -> list[str]:
+        sample = f"Using a random {points:,} of the {self.rows:,} rows; set points to change that."
+        return [*self.table.notes, *only_if(points < self.rows, sample)]
+
+    def positions(self, dataset: Dataset, rows: Array) -> Array:
+        assert dataset.rows is not None
+        return self.table.positions[dataset.rows[rows]]
+
+    def has_same_points_as(self, other: Source) -> bool:
+        return isinstance(other, TableSource) and np.array_equal(self.table.positions, other.table.positions)

@@ -1,0 +1,56 @@
+"""The learning curve, with the floor that it levels off above."""
+
+from bvtui.analyses.learning import LearningCurve
+from bvtui.core.stacks import Path
+from bvtui.core.text import rounded
+from bvtui.figures.marks import Cursor, Figure, Line
+from bvtui.figures.scales import Stops, error_scale
+
+
+def learning_lines(curve: LearningCurve, *, log: bool = True, hidden: bool = False) -> Figure:
+    experiment, rows = curve.experiment, curve.rows
+    sizes: Path = tuple(row.size for row in rows)
+    train, errors = tuple(row.train for row in rows), tuple(row.validation for row in rows)
+    shaky = tuple(row.size for row in rows if row.unsettled)
+    levels = [level for level in _levels(curve, sizes) if not (hidden and level.reveals)]
+    plateau = tuple(row.bias2_plus_noise for row in rows if row.bias2_plus_noise is not None)
+    marks = (
+        *levels,
+        *([Line(label="bias²+noise", ink="bias", x=sizes, y=plateau, dashed=True, reveals=True)] if plateau else []),
+        Line(label="training", ink="train", x=sizes, y=train),
+        Line(label="validation", ink="total", x=sizes, y=errors, unsettled=shaky),
+        Cursor(x=sizes[-1] if experiment.settings.from_one_dataset else experiment.points),
+    )
+    heights = [level.y[0] for level in levels]
+    # Read from the right, where the curve has settled; the smallest sets may run off the top.
+    scale = error_scale([max([errors[-1], *heights]) * 1.3, *errors], [*train, *(each / 1.3 for each in heights)], log)
+    figure = Figure(title="Learning curve", caption=_caption(curve, hidden), x=Stops(sizes), y=scale, marks=marks)
+    return figure.hiding_truth(hidden)
+
+
+def _levels(curve: LearningCurve, sizes: Path) -> list[Line]:
+    def level(label: str, ink: str, height: float, reveals: bool = False) -> Line:
+        return Line(label=label, ink=ink, x=sizes, y=(height,) * len(sizes), dashed=True, reveals=reveals)
+
+    floor, world, levels = curve.floor, curve.experiment.source.world, []
+    if floor and floor.estimated:
+        levels += [
+            level("", "faint", floor.low),
+            level("", "faint", floor.high),
+            level("est. floor", "noise", floor.value),
+        ]
+    if world and curve.experiment.settings.from_one_dataset:
+        levels.append(level("true σ²", "accent", world.noise, reveals=True))
+    elif world:
+        levels.append(level("floor σ²", "noise", world.noise, reveals=True))
+    if floor and not floor.estimated:
+        levels.append(level("given floor", "noise", floor.value))
+    return levels
+
+
+def _caption(curve: LearningCurve, hidden: bool) -> str:
+    floor, world = curve.floor, curve.experiment.source.world
+    if not curve.experiment.settings.from_one_dataset:
+        return "points in each training set"
+    caption = f"floor {rounded(floor.low)} to {rounded(floor.high)}" if floor and floor.estimated else "training rows"
+    return f"{caption}; true σ² {rounded(world.noise)}" if world and not hidden else caption

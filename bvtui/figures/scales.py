@@ -1,0 +1,111 @@
+"""Axes: from values to shares of a length, with ticks that people would choose."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from bvtui.core.stacks import Array
+from bvtui.core.text import exact
+from bvtui.core.verbatim import Verbatim
+
+
+def tick_label(value: float, digits: int = 6) -> str:
+    if value and not 1e-3 <= abs(value) < 1e4 and digits <= 6:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
+    return f"{value + 0.0:.{digits}g}"
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+    log: bool = False
+
+    @classmethod
+    def around(cls, low: float, high: float, log: bool = False) -> "Scale":
+        """A scale that holds low to high, with ends round enough to stay put when the numbers wobble."""
+        if log:
+            low, high = (math.log10(max(end, 1e-290)) * 4 for end in (low, high))
+            return cls(10 ** (math.floor(low) / 4), 10 ** (max(math.ceil(high), math.floor(low) + 2) / 4), True)
+        span = max(high - low, 1e-9 * abs(high)) or 1.0
+        step = 10 ** math.floor(math.log10(span)) / 4
+        return cls(math.floor(low / step) * step, math.ceil(max(high, low + span) / step) * step)
+
+    def share(self, values: Array | Sequence[float] | float) -> Array:
+        """0 at `low` and 1 at `high`. Far-off values stay finite; NaN stays NaN."""
+        found = np.asarray(values, dtype=float)
+        with np.errstate(all="ignore"):
+            if self.log:
+                found = np.log(np.maximum(found, 1e-300) / self.low) / math.log(self.high / self.low)
+            else:
+                found = (found - self.low) / (self.high - self.low)
+        return np.asarray(np.clip(found, -1e3, 1e3))
+
+    def ticks(self, most: int) -> list[tuple[float, str]]:
+        """At most so many (share, label)."""
+        most = max(most, 2)
+        if self.log:
+            decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+            options = [[m * 10.0**e for e in decades for m in marks] for marks in ((1, 2, 5), (1, 3), (1,))]
+            options += [options[-1][::stride] for stride in (2, 3, 5, 10, 100, 1000)]
+        else:
+            unit = 10.0 ** math.floor(math.log10((self.high - self.low) / most))
+            steps = (unit * m for m in (1, 2, 5, 10, 20))
+            options = [[k * s for k in range(math.floor(self.low / s), math.ceil(self.high / s) + 1)] for s in steps]
+        inside = ([v for v in values if -1e-9 <= self.share(v) <= 1 + 1e-9] for values in options)
+        values = next(each for each in inside if len(each) <= most)
+        digits = 6 if len({tick_label(v) for v in values}) == len(values) else 12
+        return [(float(self.share(v)), tick_label(v, digits)) for v in values]
+
+
+@dataclass(frozen=True)
+class Stops:
+    """Values spaced evenly whatever they are, which suits a path such as 1, 2, 5, 10, unlimited."""
+
+    values: tuple[float, ...]
+
+    def share(self, values: Array | Sequence[float] | float) -> Array:
+        places = {
+            value: i / (len(self.values) - 1) if len(self.values) > 1 else 0.5 for i, value in enumerate(self.values)
+        }
+        # Not through NumPy, which would make an estimator's 1 and 1.0 the same.
+        each = values if isinstance(values, Sequence | np.ndarray) else [values]
+        found = [places.get(value, math.nan) for value in each]
+        return np.reshape(found, np.shape(values))
+
+    def evenly(self, cells: int) -> int:
+        """A length that puts the same number of cells between all the stops, unless that wastes too many."""
+        gaps = max(len(self.values) - 1, 1)
+        even = (cells - 1) // gaps * gaps + 1
+        return even if even >= 0.8 * cells else cells
+
+    def label(self, value: float) -> str:
+        if isinstance(value, Verbatim) and not math.isfinite(value):
+            return value.text[:9]
+        return "max" if math.isinf(value) else exact(value) if 1e-3 <= value < 1e5 else tick_label(value)
+
+    def ticks(self, cells: int) -> list[tuple[float, str]]:
+        labels = [self.label(value) for value in self.values]
+        apart = (cells - 1) / max(len(labels) - 1, 1)
+
+        def clear(stride: int) -> bool:
+            kept = labels[::stride]
+            return all((len(a) + len(b)) / 2 + 1.4 <= stride * apart for a, b in pairwise(kept))
+
+        stride = next(stride for stride in range(1, len(labels) + 1) if clear(stride))
+        return list(zip(self.share(self.values).tolist(), labels, strict=True))[::stride]
+
+
+def error_scale(totals: Sequence[float], lows: Sequence[float], log: bool) -> Scale:
+    """Only the region where the choice is made, so that one wild capacity cannot flatten the rest."""
+    best = min(totals)
+    top = min(max(totals), max((10 if log else 4) * best, totals[0] if totals[0] < 100 * best else 0))
+    top = max(top, min(totals[0], totals[-1]), min(totals[0], 1e6 * best) if log else 0) * 1.15 or 1.0
+    if not log:
+        return Scale.around(0, top)
+    bottom = min((low for low in lows if low > 0), default=top / 100)
+    return Scale.around(max(bottom / 1.1, best / 25, top / 1e7), top, log=True)

@@ -1,0 +1,104 @@
+"""The six views and their pages. A page is its panes, and a few facts on how the keys work there."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bvtui.core.measures.portrait import KEPT_SETS
+
+SIDE = "side"  # the pane beside every page: the settings, or a lesson's card
+
+
+class View(NamedTuple):
+    title: str
+    help: str
+
+
+EXPLORE = View(
+    "Explore",
+    "Each model is fitted to hundreds of training sets. Bias² is how far the average fit is from the truth, variance "
+    "is how much the fits differ, and noise is what no model can remove. They add up to the expected error on new "
+    "data.",
+)
+FITS = View(
+    "Fits",
+    "Each faint line is the model fitted to a different training set. The gap from their average to the truth is bias; "
+    "their spread is variance. Space adds the sets one at a time.",
+)
+DARTS = View(
+    "Darts",
+    "Each dart is one fit. Across is its error at probe A, and up its error at probe B. The cluster's offset from the "
+    "bullseye is bias, and its scatter is variance.",
+)
+DIAGNOSE = View(
+    "Diagnose",
+    "T is training error, V validation error and F the floor that noise sets. The flowchart names the larger term; "
+    "each remedy is then tried by refitting. Enter applies the one chosen, and u undoes it.",
+)
+SELECT = View(
+    "Select",
+    "With one dataset and no truth, which capacity? AIC and BIC charge for each parameter. Cross-validation holds "
+    "points out. The simulator knows which was really best.",
+)
+BY_HAND = View(
+    "By hand", "The sum at one x, with numbers small enough to check on paper; p shows why it always adds up."
+)
+VIEWS = (EXPLORE, FITS, DARTS, DIAGNOSE, SELECT, BY_HAND)
+MYSTERY = View("", "Judge from the three numbers, the fit and the learning curve, as you would have to at work.")
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    view: View
+    title: str
+    # Panes, named as in `tui/panes`, as a large screen arranges them. The first is the one that is exported.
+    columns: tuple[tuple[str, ...], ...]
+    record: Literal["settings", "scores", "hand"] = "settings"  # what the form edits
+    group: str = "Sweep"  # of settings, shown after those of the world and the model
+    steps: int = 0  # how many things Space can reveal one at a time
+    step: str = ""
+    together: tuple[str, ...] = ()  # panes that a small screen shows side by side while Space is stepping
+    wide: bool = False  # on a small screen it needs the form's room too
+    keys: Literal["side", "chart", "side only"] = "side"  # which pane has the keys at first, or for good
+    offers_remedies: bool = False
+
+    @property
+    def panes(self) -> tuple[str, ...]:
+        return tuple(pane for column in self.columns for pane in column)
+
+    @property
+    def next(self) -> "Page":
+        """The page after it in its view."""
+        siblings = pages_of(self.view)
+        return siblings[(siblings.index(self) + 1) % len(siblings)]
+
+
+_FIT_AND_DART = ("cloud", "board")
+# fmt: off
+_ALL = (
+    Page("explore", EXPLORE, "overview", (("curves", "cloud"), ("board", "route"))),
+    Page("fits", FITS, "cloud", (("cloud",), ("board", "along")),
+         steps=KEPT_SETS, step="add a set", together=_FIT_AND_DART),
+    Page("along", FITS, "along x", (("along", "cloud"),)),
+    Page("darts", DARTS, "board", (("board",), ("cloud", "along")),
+         steps=KEPT_SETS, step="throw one", together=_FIT_AND_DART),
+    Page("boards", DARTS, "four boards", (("boards",),), wide=True, keys="chart"),
+    Page("diagnose", DIAGNOSE, "flowchart", (("flowchart",), ("remedies", "findings")),
+         group="Diagnosis", steps=4, step="step", keys="chart", offers_remedies=True),
+    Page("numbers", DIAGNOSE, "your numbers", (("flowchart",), ("findings",)), record="scores", steps=4, step="step"),
+    Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", wide=True, keys="chart"),
+    Page("learning", DIAGNOSE, "learning curve", (("learning",), ("findings",)), group="Diagnosis"),
+    Page("select", SELECT, "criteria", (("picks",), ("penalties", "ledger")), group="Diagnosis"),
+    Page("folds", SELECT, "folds", (("folds",), ("picks",)), group="Diagnosis"),
+    Page("tournament", SELECT, "tournament", (("tournament",),), group="Diagnosis", wide=True, keys="chart"),
+    Page("hand", BY_HAND, "the sum", (("hand",),), record="hand", steps=7, step="step"),
+    Page("derivation", BY_HAND, "derivation", (("derivation",),), steps=6, step="next line"),
+)
+# fmt: on
+PAGES = {page.name: page for page in _ALL}
+FIRST_PAGE = _ALL[0]
+CASE = Page("case", MYSTERY, "case", (("case data",), ("case learning",)), keys="side only")  # in a mystery case only
+
+
+def pages_of(view: View) -> list[Page]:
+    return [page for page in (*_ALL, CASE) if page.view == view]

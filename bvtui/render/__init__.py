@@ -1,0 +1,1 @@
+"""From a Figure to terminal cells, and from inks to colours and characters."""

@@ -1,0 +1,35 @@
+"""Text in named inks. It holds no colours and no markup, so a user's words stay just words."""
+
+import re
+from typing import TypeAlias
+
+from rich.cells import cell_len
+
+Span: TypeAlias = tuple[str, str]  # text, ink
+Row: TypeAlias = list[Span]
+
+VERDICT_INKS = {"bias": "bias", "variance": "variance", "floor": "good", "recheck": "warn", "depends": "total"}
+
+_TERM = re.compile(r"(\b[Bb]ias²|\b[Bb]ias\b|\b[Vv]ariance\b|\b[Nn]oise\b)")
+
+
+def width_of(row: Row) -> int:
+    return sum(cell_len(text) for text, _ in row)
+
+
+def first_that_fits(width: int, *rows: Row) -> Row:
+    return next((row for row in rows if width_of(row) <= width), rows[-1])
+
+
+def centred(row: Row, width: int) -> Row:
+    return [(" " * max((width - width_of(row)) // 2, 0), "text"), *row]
+
+
+def prose(text: str, ink: str = "text") -> list[Row]:
+    """A row for each paragraph. In plain ink, each term's name takes that term's colour."""
+    if ink != "text":
+        return [[(paragraph, ink)] for paragraph in text.split("\n")]
+    return [
+        [(part, part.lower().rstrip("²") if i % 2 else ink) for i, part in enumerate(_TERM.split(paragraph)) if part]
+        for paragraph in text.split("\n")
+    ]

@@ -1,0 +1,53 @@
+"""The words behind the ?, w and i keys."""
+
+from contextlib import suppress
+
+from bvtui.analyses.lab import Waiting
+from bvtui.core.errors import BadInput
+from bvtui.core.measures.terms import UNSETTLED_MEANS
+from bvtui.core.text import rounded
+from bvtui.tui.dialogs import Reader, Section
+from bvtui.tui.session import Session
+
+_WHY = (
+    "Now and then a training set leaves a gap, often at an edge, and a flexible fit shoots off there. One such fit can "
+    "outweigh all the others, and the worst ones are too rare for any affordable run to meet, so even the standard "
+    "error is too small. More points, grid inputs or less capacity settle it."
+)
+_RULE = (
+    "A variance is marked when its standard error is over 15% of it and 8% of the total; a bias², when its standard "
+    "error is over 15% of it and 1% of the noise."
+)
+
+
+def show_help(session: Session, keys: tuple[tuple[str, str], ...]) -> None:
+    session.ask(Reader("Help", [Section("This view", (session.state.page.view.help,)), Section("Keys", keys=keys)]))
+
+
+def explain_unsettled(session: Session) -> None:
+    sections = [
+        Section("What ? means", (UNSETTLED_MEANS,)),
+        Section("Why it happens", (_WHY,)),
+        Section("The rule", (_RULE,)),
+    ]
+    with suppress(Waiting, BadInput):
+        terms = session.scene.terms()
+        here = (
+            f"Variance is {rounded(terms.variance, 'variance' in terms.unsettled)} with a standard error of "
+            f"{rounded(terms.variance_se)}. The mean error is {rounded(terms.total, 'total' in terms.unsettled)}, and "
+            f"the median fit's is {rounded(terms.median)}."
+        )
+        if not session.state.hidden:
+            sections.insert(1, Section(f"At {session.scene.where}", (here,)))
+    session.ask(Reader("Unsettled figures", sections))
+
+
+def hint(session: Session) -> None:
+    """A lesson's hint; outside one, what was read from the table."""
+    card, account = session.card, session.state.experiment.notes
+    if card and card.hint:
+        session.say(f"Hint: {card.hint}", "accent")
+    elif account and not card:
+        session.ask(Reader("What was read", [Section("", account)]))
+    else:
+        raise BadInput("This step has no hint." if card else "Hints are for lessons; L opens the course.")

@@ -1,0 +1,26 @@
+"""Lessons and mystery cases."""
+
+from bvtui.tui.commands import viewing
+from bvtui.tui.session import Session
+
+
+def open_course(session: Session) -> None:
+    from bvtui.lessons.menu import Menu
+
+    session.follow((Menu(session.progress), session.state))
+
+
+def answer(session: Session, reply: int | str) -> None:
+    """`reply` is an option's index, or what was typed."""
+    if session.guide:
+        session.follow(session.guide.answered(reply, session.state, session.runner))
+
+
+def turn(session: Session, by: int) -> None:
+    """A lesson's next or previous step. Outside one, a presenter's remote steps whatever the page can."""
+    if session.guide:
+        session.follow(session.guide.turned(by, session.state, session.runner))
+    elif session.state.page.steps:
+        session.go(session.state.revealing(by))
+    else:
+        viewing.move_capacity(session, by)

@@ -1,0 +1,37 @@
+"""Every pane that a page can name. Each says what it holds, what its keys do and what it exports."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bvtui.tui.widgets.pane import Pane
+
+# Named and not imported, so that starting up loads only the first page's.
+PANES = {
+    "curves": "curves.CurvesPane",
+    "cloud": "fits.CloudPane",
+    "along": "fits.AlongPane",
+    "board": "darts.BoardPane",
+    "boards": "classics.FourBoardsPane",
+    "route": "route.RoutePane",
+    "flowchart": "diagnosis.FlowchartPane",
+    "remedies": "diagnosis.RemediesPane",
+    "findings": "diagnosis.FindingsPane",
+    "levers": "levers.LeversPane",
+    "learning": "learning.LearningPane",
+    "picks": "selection.PicksPane",
+    "penalties": "selection.PenaltiesPane",
+    "ledger": "selection.LedgerPane",
+    "folds": "selection.FoldsPane",
+    "tournament": "tournament.TournamentPane",
+    "hand": "hand.HandPane",
+    "derivation": "derivation.DerivationPane",
+    "case data": "case.CaseDataPane",
+    "case learning": "case.CaseLearningPane",
+}
+
+
+def pane_class(name: str) -> "type[Pane]":
+    module, _, cls = PANES[name].partition(".")
+    found: type[Pane] = getattr(import_module(f"{__name__}.{module}"), cls)
+    return found

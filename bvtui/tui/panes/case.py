@@ -1,0 +1,20 @@
+"""A mystery case's two charts, under titles that give nothing away."""
+
+from dataclasses import replace
+
+from bvtui.tui.panes.fits import CloudPane
+from bvtui.tui.panes.learning import LearningPane
+from bvtui.tui.scene import Scene
+from bvtui.tui.widgets.blocks import Contents
+
+
+class CaseDataPane(CloudPane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        return replace(super().contents(scene), title="The data and its fit")
+
+
+class CaseLearningPane(LearningPane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        return replace(super().contents(scene), title="Learning curve")

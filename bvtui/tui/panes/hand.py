@@ -1,0 +1,45 @@
+"""The sum by hand, a line at a time."""
+
+import math
+
+from bvtui.analyses.hand import Decomposition
+from bvtui.analyses.report import Report
+from bvtui.core.text import only_if
+from bvtui.figures.hand import number_line
+from bvtui.render.text import Row, prose
+from bvtui.tui.scene import Scene
+from bvtui.tui.widgets.blocks import Chart, Contents
+from bvtui.tui.widgets.pane import Pane
+
+_INKS = {"bias²": "bias", "variance": "variance", "noise": "noise", "total": "total"}
+
+
+class HandPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        state, hand = scene.state, scene.state.hand
+        to_show = 0 if state.hidden else state.shown or math.inf
+        rows: list[Row] = []
+        count = 0
+        for title, steps in Decomposition(hand).routes().items():
+            rows += [*only_if(rows, []), [(title, "dim")]]
+            for step in steps:
+                count += 1
+                working: Row = (
+                    [(step.sum, "text"), (f" = {step.result}", "strong")] if count <= to_show else [("?", "dim")]
+                )
+                rows.append([(f"{step.term:<9}", _INKS.get(step.term, "text")), *working])
+        agree = count <= to_show and math.isclose(hand.total, hand.direct, rel_tol=1e-6, abs_tol=1e-12)
+        return Contents(
+            f"{len(hand.predictions)} predictions at one x",
+            "",
+            {
+                "lanes": Chart(number_line(hand, with_mean=to_show >= 1)),
+                "working": rows,
+                "check": prose("✓ Both routes agree.", "good") if agree else None,
+            },
+        )
+
+    @classmethod
+    def report(cls, scene: Scene) -> Report:
+        return Decomposition(scene.state.hand)

@@ -1,0 +1,33 @@
+"""The overview's diagnosis: the route through the flowchart, and where it ends."""
+
+from bvtui.analyses.findings import BEST_OF_FAMILY, Findings
+from bvtui.core.text import sentence
+from bvtui.render.flowchart import Flowchart
+from bvtui.render.text import VERDICT_INKS, Row, prose
+from bvtui.tui.scene import Scene
+from bvtui.tui.widgets.blocks import Chart, Contents
+from bvtui.tui.widgets.pane import Pane
+
+
+class RoutePane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        found = scene.findings()
+        if scene.state.hidden:
+            chart = Flowchart(found.walk, found.unsettled, asked=0, with_floor=False)
+            return Contents(
+                "Diagnosis", "T training, V validation", {"chart": Chart(chart), "words": prose("Bias or variance?")}
+            )
+        words = [*verdict_rows(found), *prose(advice(found), "dim")]
+        chart = Flowchart(found.walk, found.unsettled)
+        return Contents("Diagnosis", "T train  V validation  F floor", {"chart": Chart(chart), "words": words})
+
+
+def verdict_rows(found: Findings) -> list[Row]:
+    return prose(found.headline, VERDICT_INKS[found.verdict])
+
+
+def advice(found: Findings) -> str:
+    if found.best_of_family and found.verdict in ("bias", "variance"):
+        return f"{BEST_OF_FAMILY} Diagnose (4) tries remedies."
+    return sentence(found.advice)

@@ -1,0 +1,125 @@
+"""The criteria on one dataset: their picks, their penalties, their numbers and the folds."""
+
+import math
+from dataclasses import replace
+
+from bvtui.analyses.report import Listing, Report
+from bvtui.analyses.selection import HEADINGS, Selection, cell, selection
+from bvtui.core.measures.criteria import CRITERIA
+from bvtui.core.text import exact, sentence
+from bvtui.figures.selection import INKS, errors_and_picks, fold_lanes, likelihood_and_penalties
+from bvtui.render.text import prose
+from bvtui.tui.scene import Scene
+from bvtui.tui.session import Command
+from bvtui.tui.widgets.blocks import Cell, Chart, Contents, Table
+from bvtui.tui.widgets.pane import Pane
+
+_IN_THE_LEDGER = ("dof", "aic", "aicc", "bic", "cv", "cv_se", "loo")
+_LEAST_NEEDED = ("dof", "aicc", "loo", "cv_se")
+
+
+def _selection(scene: Scene) -> Selection:
+    return scene.ask(selection, scene.experiment)
+
+
+def _choose_capacity(value: float) -> Command:
+    return lambda session: session.go(session.state.with_experiment(session.state.experiment.change(capacity=value)))
+
+
+def _k_fold(found: Selection, capacity: float) -> str:
+    if not (row := found.at(capacity)) or not math.isfinite(row["cv"]):
+        return "too few points"
+    return f"{cell(row, 'cv')} ± {cell(row, 'cv_se')}"
+
+
+class PicksPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        state, found, capacity = scene.state, _selection(scene), scene.experiment.capacity
+        figure = errors_and_picks(found, capacity, log=state.log, hidden=state.hidden)
+        figure = replace(figure, caption=f"k-fold {_k_fold(found, capacity)}   {figure.caption}")
+        more_than_the_convention = len(found.remarks) > 1 or found.missing
+        return Contents.of(
+            figure, _choose_capacity, remark=prose(found.remarks[0], "dim") if more_than_the_convention else None
+        )
+
+    @classmethod
+    def report(cls, scene: Scene) -> Report:
+        return _selection(scene)
+
+
+class PenaltiesPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        found, capacity = _selection(scene), scene.experiment.capacity
+        if not found.has("deviance"):
+            reason = (
+                sentence(found.missing["aic"]) if "aic" in found.missing else "Every fit passes through every point."
+            )
+            return Contents(
+                "Likelihood and penalty",
+                notice=f"No AIC or BIC. {reason} Cross-validation needs neither a likelihood nor a count.",
+            )
+        row = found.at(capacity)
+        sums: list[list[Cell]] = [
+            [
+                (CRITERIA[name], INKS[name]),
+                cell(row, "deviance"),
+                f"+ {cell(row, f'{name}_penalty')}",
+                f"= {cell(row, name)}",
+            ]
+            for name in ("aic", "aicc", "bic")
+            if row
+        ]
+        table = Table(["", ("−2 log L", "train"), "penalty", "sum"], sums) if sums else None
+        return Contents.of(likelihood_and_penalties(found, capacity), _choose_capacity, sums=table)
+
+
+class LedgerPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        found, capacity = _selection(scene), scene.experiment.capacity
+        names, values = list(filter(found.has, _IN_THE_LEDGER)), found.column("value")
+        rows: list[list[Cell]] = [
+            [
+                (exact(row["value"]), "chosen" if row["value"] == capacity else "text"),
+                *((cell(row, name), INKS[name] if found.is_picked(name, row["value"]) else "dim") for name in names),
+            ]
+            for row in found.rows
+        ]
+        table = Table(
+            [found.experiment.axis.label, *((HEADINGS[name], INKS.get(name, "dim")) for name in names)],
+            rows,
+            left=0,
+            spare=[1 + names.index(name) for name in _LEAST_NEEDED if name in names],
+            chosen=values.index(capacity) if capacity in values else None,
+            on_pick=lambda index: _choose_capacity(values[index]),
+        )
+        return Contents("The numbers", "each pick is in colour", {"ledger": table})
+
+
+class FoldsPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> Contents:
+        found, capacity = _selection(scene), scene.experiment.capacity
+        figure = fold_lanes(found, capacity)
+        return Contents(
+            figure.title,
+            figure.caption,
+            {
+                "legend": [[("   █ validates", "accent"), ("   · trains   then its error", "dim")]],
+                "lanes": Chart(figure),
+                "mean": prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong"),
+                "note": prose("Each row is one fit, scored on the points that it did not see.", "dim"),
+            },
+        )
+
+    @classmethod
+    def report(cls, scene: Scene) -> Report:
+        found = _selection(scene)
+        errors = found.by_fold.get(scene.experiment.capacity)
+        rows = [
+            {"fold": i + 1, "trains": len(train), "validates": len(test), "error": errors[i] if errors else None}
+            for i, (train, test) in enumerate(found.splits)
+        ]
+        return Listing("folds", scene.experiment.reproduction(), rows)

@@ -1,0 +1,48 @@
+"""What a pane is drawn from: the state, and a way to ask for results."""
+
+from dataclasses import dataclass
+
+from bvtui.analyses.findings import Findings, findings_for
+from bvtui.analyses.lab import Ask, Waiting
+from bvtui.analyses.sweeps import Sweep, sweep_with_fits
+from bvtui.core.errors import BadInput
+from bvtui.core.measures.portrait import Portrait
+from bvtui.core.measures.terms import Terms
+from bvtui.experiment import Experiment
+from bvtui.state import State
+
+
+@dataclass(frozen=True)
+class Scene:
+    state: State
+    ask: Ask
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.state.experiment
+
+    @property
+    def where(self) -> str:
+        """The cursor in words, such as 'degree 4'."""
+        return self.experiment.axis.name(self.experiment.cursor)
+
+    def sweep(self) -> Sweep:
+        """Perhaps only a preview."""
+        swept = self.ask(sweep_with_fits, self.experiment, preview=True)
+        if not swept.rows:
+            raise Waiting
+        return swept
+
+    def terms(self) -> Terms:
+        swept, cursor = self.sweep(), self.experiment.cursor
+        if swept.at(cursor) is None and cursor not in swept.left_out:
+            raise Waiting
+        return swept.terms_at(cursor)
+
+    def portrait(self) -> Portrait:
+        if (portrait := self.terms().portrait) is None:
+            raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
+        return portrait
+
+    def findings(self) -> Findings:
+        return findings_for(self.state.subject, self.ask)

@@ -1,0 +1,204 @@
+"""The one screen. Every key becomes a command on the session, and then the widgets are brought up to date."""
+
+import asyncio
+import time
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widgets import Footer, Static
+
+from bvtui.pages import SIDE
+from bvtui.tui.commands import guided, viewing
+from bvtui.tui.dialogs import Dialog
+from bvtui.tui.keys import KEYS, Hint, hints
+from bvtui.tui.layout import SMALLEST, panes_on_view
+from bvtui.tui.session import Command, Session
+from bvtui.tui.widgets.form import SettingsPane
+from bvtui.tui.widgets.messages import Act
+from bvtui.tui.widgets.page import PageView
+from bvtui.tui.widgets.side import Side
+from bvtui.tui.widgets.status import Status
+from bvtui.tui.widgets.tabs import ViewBar
+
+if TYPE_CHECKING:
+    from bvtui.tui.app import Explorer
+    from bvtui.tui.widgets.dialogs import DialogScreen
+
+# The first press draws at once. A held key then draws about eight frames a second, which a slow link can carry.
+_HELD_WITHIN, _HELD_FRAME = 0.06, 0.125
+_MAY_SKIP_FRAMES = ("plus", "minus", "r", "space", "backspace", "full_stop", "comma", "greater", "less")
+_ANIMATION_FRAME = 0.5
+
+
+class MainScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # With priority, so that no list or pane takes them for its own. Only a line being typed keeps its keys.
+        *(Binding(key.names, f"press({i})", priority=key.names != "backspace") for i, key in enumerate(KEYS)),
+        Binding("q", "app.quit", priority=True),
+        # For when the pane that has the focus has no use for them.
+        Binding("down,j", "choose(1)"),
+        Binding("up,k", "choose(-1)"),
+        Binding("enter", "select"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(id="_default")
+        self.session = session
+        self.bar, self.body, self.status = ViewBar(), Horizontal(id="body"), Status()
+        self._sides: dict[bool, Side] = {}  # by whether there is a guide
+        self._pages: dict[str, PageView] = {}
+        self._dialog: DialogScreen | None = None
+        self._hints: list[Hint] = []
+        self._drawing = asyncio.Lock()
+        self._due: Timer | None = None
+        self._last_key, self._last_frame = (-1, 0.0), 0.0
+
+    def compose(self) -> ComposeResult:
+        yield from (self.bar, self.body, self.status, Footer(show_command_palette=False, compact=True))
+        yield self.status.message
+        yield Static("bvtui needs {}×{}; 80×24 is better. q quits.".format(*SMALLEST), id="too-small")
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """What the footer shows."""
+        bindings = (Binding(key, key, words, key_display=label) for key, label, words in self._hints)
+        return {each.key: ActiveBinding(self, each, enabled=True) for each in bindings}
+
+    @property
+    def side(self) -> Side:
+        return self._sides[self.session.guide is not None]
+
+    @property
+    def page(self) -> PageView:
+        return self._pages[self.session.state.page.name]
+
+    # From keys to commands
+
+    async def act(self, command: Command, always: bool = False) -> None:
+        self.session.attempt(command, always)
+        await self.draw()
+
+    async def on_act(self, message: Act) -> None:
+        await self.act(message.command, message.always)
+
+    async def action_press(self, index: int) -> None:
+        session, key = self.session, KEYS[index]
+        if key.names == "escape" and (session.playing or session.message) and not session.errand:
+            await self.act(lambda _: None, always=True)
+        elif key.run is viewing.play and session.playing:
+            await self.act(lambda _: None)
+        elif key.names == "pagedown" and session.guide and session.guide.alone:
+            self.side.select()
+        else:
+            session.attempt(key.run, key.always)
+            await self._draw_unless_held(index)
+
+    async def action_choose(self, by: int) -> None:
+        await self.act(partial(viewing.focus_on, pane=SIDE), always=True)
+        self.side.choose(by)
+
+    async def action_select(self) -> None:
+        if not self.side.select():
+            await self.act(partial(guided.turn, by=1), always=True)
+
+    async def _draw_unless_held(self, index: int) -> None:
+        now, (last, last_when) = time.monotonic(), self._last_key
+        self._last_key = index, now
+        is_held = index == last and now - last_when < _HELD_WITHIN and KEYS[index].names.startswith(_MAY_SKIP_FRAMES)
+        if not is_held or (wait := self._last_frame + _HELD_FRAME - now) <= 0:
+            await self.draw()
+        elif not self._due:
+            self._due = self.set_timer(wait, self.draw)
+
+    # From the session to the widgets
+
+    async def on_mount(self) -> None:
+        await self.draw()
+
+    async def on_resize(self, event: events.Resize) -> None:
+        await self.draw()
+
+    async def on_news(self) -> None:
+        if self.session.errand or self.session.playing or not self._due:
+            await self.draw()
+
+    async def _play_on(self) -> None:
+        if self.session.playing and not self.session.runner.busy:
+            viewing.play_on(self.session)
+        await self.draw()
+
+    async def draw(self) -> None:
+        async with self._drawing:
+            session = self.session
+            if self._due:
+                self._due.stop()
+            session.finish_errand()
+            cast("Explorer", self.app).take_on(session.look)
+            with self.app.batch_update():
+                await self._draw_panes()
+                await self._draw_dialog()
+            if (wanted := hints(session, self.app.size.width)) != self._hints:
+                self._hints = wanted
+                self.refresh_bindings()
+            self._last_frame = time.monotonic()
+            self._due = self.set_timer(_ANIMATION_FRAME, self._play_on) if session.playing else None
+
+    async def _draw_panes(self) -> None:
+        session, state = self.session, self.session.state
+        on_view = panes_on_view(state, session.guide, self.app.size)
+        self.set_class(not on_view, "too-small", update=self.has_class("too-small") == bool(on_view))
+        side, page = self._side_for(session), self._page_for(session)
+        session.card_overflows = side.overflows
+        with session.runner.frame():
+            session.take_stock()
+            self.status.show(session, on_view, self.app.size)
+            page.show(session, on_view)
+            side.show(session, on_view)
+        self.status.show_message(session)
+        self.bar.show(state.page.view, self.app.size.width)
+        for other in (*self._sides.values(), *self._pages.values()):
+            if other not in (side, page):
+                other.display = False
+        if not side.is_attached:
+            await self.body.mount(side, before=0 if self.body.children else None)
+        if not page.is_attached:
+            await self.body.mount(page)
+        await page.mount_new_parts()
+        keys_go_to = side.focus_target if state.focus == SIDE else page.panes[state.focus]
+        if on_view and self.focused is not keys_go_to:
+            self.set_focus(keys_go_to, scroll_visible=False)
+
+    def _side_for(self, session: Session) -> Side:
+        if session.guide and True not in self._sides:
+            from bvtui.tui.widgets.card import CardPane
+
+            self._sides[True] = CardPane()
+        if not session.guide and False not in self._sides:
+            self._sides[False] = SettingsPane()
+        return self.side
+
+    def _page_for(self, session: Session) -> PageView:
+        """A page is made when it is first shown, and then kept."""
+        page = session.state.page
+        if page.name not in self._pages:
+            self._pages[page.name] = PageView(page)
+        return self._pages[page.name]
+
+    async def _draw_dialog(self) -> None:
+        wanted: Dialog | None = self.session.dialog
+        if self._dialog and self._dialog.dialog is not wanted:
+            self._dialog = None
+            await self.app.pop_screen()
+        if wanted and not self._dialog and self.app.screen is self:
+            from bvtui.tui.widgets.dialogs import screen_for
+
+            self._dialog = screen_for(wanted, self)
+            await self.app.push_screen(self._dialog)
+        if self._dialog:
+            self._dialog.complain(self.session.complaint)

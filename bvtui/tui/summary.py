@@ -1,0 +1,77 @@
+"""The lines that are always on screen: the sum with today's numbers, and the verdict in brief."""
+
+from bvtui.core.measures.scores import Scores
+from bvtui.core.measures.terms import LABELS
+from bvtui.core.text import rounded
+from bvtui.figures.marks import TERM_INKS
+from bvtui.render.text import VERDICT_INKS, Row, first_that_fits, width_of
+from bvtui.tui.scene import Scene
+
+_PATTERNS = {"bias": "█", "variance": "▓", "noise": "░"}
+_STEPS_TO_THE_TOTAL = 5  # of the sum by hand
+
+
+def sum_line(scene: Scene, width: int) -> Row:
+    state = scene.state
+    if state.record is state.scores:
+        return _gap(state.scores)
+    if state.record is state.hand:
+        parts = {"bias2": state.hand.bias2, "variance": state.hand.variance, "noise": state.hand.noise_variance}
+        withheld = state.hidden or (state.shown or _STEPS_TO_THE_TOTAL) < _STEPS_TO_THE_TOTAL
+        return _sum(parts, withheld=True) if withheld else _with_bar(_sum(parts), parts, width)
+    terms = scene.terms()
+    parts = {name: terms.of(name) for name in terms.parts}
+    if state.hidden:
+        return _sum(parts, withheld=True)
+    line = _sum(parts, terms.unsettled)
+    rate = "" if terms.error_rate is None else f"  error rate {terms.error_rate:.1%}"
+    if terms.unsettled:
+        brief = f"{rate}  ? unsettled (w)"
+        endings = (f"{brief}; median fit {rounded(terms.median)}", brief)
+        return first_that_fits(width, *([*line, (ending, "warn")] for ending in endings), line)
+    return first_that_fits(width, [*line, (rate, "dim")], line) if rate else _with_bar(line, parts, width)
+
+
+def _gap(scores: Scores) -> Row:
+    walk = scores.walk()
+    sign = "+" if walk.validation >= walk.train else "−"
+    return [
+        (f"training {rounded(walk.train)}", "train"),
+        (f" {sign} gap {rounded(abs(walk.validation - walk.train))} = ", "dim"),
+        (f"validation {rounded(walk.validation)}", "total"),
+    ]
+
+
+def _sum(parts: dict[str, float], unsettled: tuple[str, ...] = (), withheld: bool = False) -> Row:
+    def number(name: str, value: float) -> str:
+        return "…" if withheld else rounded(value, name in unsettled)
+
+    line: Row = []
+    for name, value in parts.items():
+        line += [(" + ", "dim"), (f"{LABELS.get(name, name)} {number(name, value)}", TERM_INKS[name])]
+    return [*line[1:], (" = ", "dim"), (number("total", sum(parts.values())), "total")]
+
+
+def _with_bar(line: Row, parts: dict[str, float], width: int) -> Row:
+    """Followed by each term's share of the total, if there is room."""
+    cells, total = min(width - width_of(line) - 2, 40), sum(parts.values())
+    if cells < 8 or not total:
+        return line
+    bar, so_far, drawn = [("  ", "text")], 0.0, 0
+    for name, value in parts.items():
+        so_far += value
+        end = round(so_far / total * cells)
+        bar.append((_PATTERNS[TERM_INKS[name]] * (end - drawn), TERM_INKS[name]))
+        drawn = end
+    return line + bar
+
+
+def verdict_line(scene: Scene, width: int) -> Row:
+    if scene.state.hidden:
+        return [("The truth is hidden. ", "warn"), ("x", "accent"), (" shows it again.", "dim")]
+    found = scene.findings()
+    headline: Row = [(found.headline, VERDICT_INKS[found.verdict])]
+    cannot_improve = found.best_of_family and found.verdict in ("bias", "variance")
+    advice = "the best of its family; Diagnose (4) tries remedies" if cannot_improve else found.advice
+    briefer = advice.split(";")[0].split(", stop")[0].split(" or informative")[0]
+    return first_that_fits(width, *([*headline, (f": {text}", "dim")] for text in (advice, briefer)), headline)

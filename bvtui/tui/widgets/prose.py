@@ -1,0 +1,21 @@
+"""Rows of inked text, which Textual wraps."""
+
+from textual.widgets import Static
+
+from bvtui.render.text import Row
+from bvtui.tui.theme import content
+
+
+class Prose(Static):
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes, markup=False)
+        self.rows: list[Row] = []
+        self.display = False
+
+    def show(self, rows: list[Row]) -> None:
+        """With no rows it takes no room."""
+        if rows == self.rows:
+            return
+        self.rows, self.display, text = rows, bool(rows), content(rows)
+        width, height = self.size
+        self.update(text, layout=not width or text.get_height(self.styles.get_rules(), width) != height)

@@ -1,0 +1,46 @@
+"""What the settings and a lesson's card have in common, as the pane at the side."""
+
+from functools import partial
+
+from textual.widget import Widget
+
+from bvtui.pages import SIDE
+from bvtui.tui.commands import viewing
+from bvtui.tui.session import Session
+from bvtui.tui.widgets.choices import Choices
+from bvtui.tui.widgets.messages import Act
+from bvtui.tui.widgets.sparing import Framed
+
+
+class Side(Framed):
+    FOCUS_ON_CLICK = False  # the state says where the focus is
+
+    @property
+    def choices(self) -> Choices | None:
+        """The list that it is showing, if any."""
+        raise NotImplementedError
+
+    @property
+    def focus_target(self) -> Widget:
+        return self.choices or self
+
+    @property
+    def overflows(self) -> bool:
+        return self.max_scroll_y > 0
+
+    def show(self, session: Session, on_view: tuple[str, ...]) -> None:
+        self.display = SIDE in on_view
+        self.set_class(on_view == (SIDE,), "alone")
+
+    def choose(self, by: int) -> None:
+        if choices := self.choices:
+            choices.action_cursor_down() if by > 0 else choices.action_cursor_up()
+
+    def select(self) -> bool:
+        """Take up what is chosen. Returns whether there was anything."""
+        if choices := self.choices:
+            choices.action_select()
+        return choices is not None
+
+    def on_mouse_down(self) -> None:
+        self.post_message(Act(partial(viewing.focus_on, pane=SIDE), always=True))

@@ -11,10 +11,11 @@ from textual.keys import _character_to_key
 
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
-from bvtui.pages import SIDE
+from bvtui.pages import PAGES, SIDE
 from bvtui.render.look import Look
 from bvtui.state import State
 from bvtui.tui.app import Explorer
+from bvtui.tui.widgets.messages import Act
 
 
 def key_event(key):
@@ -85,6 +86,23 @@ class Desk:
     def type(self, text):
         return self.send(*map(key_event, text)).press("enter")
 
+    def act(self, command, always=True):
+        self.app.main.post_message(Act(command, always))
+        return self.send()
+
+    def show(self, page):
+        return self.act(lambda session: session.go(session.state.on_page(PAGES[page])))
+
+    def paste(self, text):
+        return self.send(events.Paste(text))
+
+    def pick(self, option):
+        """One of a card's options, by its index."""
+        for key in ("up", "down"):
+            while (int(self.row) > option) if key == "up" else (int(self.row) < option):
+                self.press(key)
+        return self.press("enter")
+
     def resize(self, *size):
         self.run(self.pilot.resize_terminal(*size))
         return self.send()
@@ -134,11 +152,20 @@ class Desk:
         return "\n".join(strip.text for strip in self.strips)
 
     @property
+    def prose(self):
+        """For a dialog as wide as the screen: its words, without the border and line breaks."""
+        return " ".join(self.text.replace("│", " ").split())
+
+    @property
     def panes(self):
         """Those on view, by name."""
         main = self.app.main
         panes = {SIDE: main.side, **main.page.panes}
         return {name: pane for name, pane in panes.items() if pane.region}
+
+    @property
+    def size(self):
+        return tuple(self.app.size)
 
     def pane(self, name):
         region = self.panes[name].region

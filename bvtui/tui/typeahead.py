@@ -18,6 +18,7 @@ from bvtui.tui.session import Session
 # Keys typed within this long of starting an errand are meant for after it. Later ones are for the screen as it is.
 _TYPED_AHEAD = 0.25
 _INTERRUPTING = ("escape", "q")
+_LOOK_AGAIN = 0.02
 
 
 class Typeahead:
@@ -82,4 +83,5 @@ class Typeahead:
 async def _drained(node: MessagePump) -> None:
     reached = asyncio.get_running_loop().create_future()
     if node.call_later(reached.set_result, None):
-        await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+        while not reached.done() and node.is_running:  # one that closes first never gets there
+            await asyncio.wait([reached], timeout=_LOOK_AGAIN)

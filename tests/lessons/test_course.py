@@ -5,7 +5,6 @@ import pytest
 from bvtui.analyses.lab import Lab
 from bvtui.core.text import exact
 from bvtui.lessons import mystery
-from bvtui.lessons.card import option_row
 from bvtui.lessons.facts import Facts
 from bvtui.lessons.lesson import course
 from bvtui.lessons.menu import Menu
@@ -21,18 +20,18 @@ def test_what_each_lesson_says_is_so(command, name):
 
 
 def assert_whole(desk):
-    card, said = desk.session.card, desk.words("form")
+    card, said = desk.session.card, desk.words("side")
     for text in (*([text for text, _ in card.feedback] or [card.text]), *card.options):
         assert " ".join(text.split()) in said, desk.text
-    assert desk.state.pane in desk.tiles and "{" not in desk.text
-    assert "…" not in desk.pane("form") + desk.pane(desk.state.pane) and "failed:" not in desk.pane(desk.state.pane), (
+    assert desk.state.pane in desk.panes and "{" not in desk.text
+    assert "…" not in desk.pane("side") + desk.pane(desk.state.pane) and "failed:" not in desk.pane(desk.state.pane), (
         desk.text
     )
 
 
 def play(desk, step):
     if step.choices:
-        desk.choose(option_row([each.right for each in step.choices].index(True))).press("enter")
+        desk.pick([each.right for each in step.choices].index(True))
     elif step.answer:
         desk.type(exact(Facts(step.revealed(step.start()), step.start(), Lab().answer).number(step.answer)))
     for name, value in step.solution.items():
@@ -45,16 +44,16 @@ def play(desk, step):
 @pytest.mark.parametrize("name", NAMES)
 def test_each_lesson_can_be_played_by_keys_at_80_by_24(name):
     with Desk() as desk:
-        desk.press("L").choose(option_row(NAMES.index(name))).press("enter")
+        desk.press("L").pick(NAMES.index(name))
         for step in course()[name].steps:
             assert_whole(desk)
             for wrong in (i for i, each in enumerate(step.choices) if not each.right):
-                assert_whole(desk.choose(option_row(wrong)).press("enter"))
+                assert_whole(desk.pick(wrong))
                 assert "✗" in desk.text and step.choices[wrong].why
                 desk.press("pageup")
             play(desk, step)
             assert_whole(desk)
-            assert ("✓" in desk.pane("form")) == bool(step.goal or step.asks)
+            assert ("✓" in desk.pane("side")) == bool(step.goal or step.asks)
             desk.press("pagedown")
         assert isinstance(desk.session.guide, Menu) and f"{course()[name].title} ✓" in desk.text
 
@@ -62,7 +61,7 @@ def test_each_lesson_can_be_played_by_keys_at_80_by_24(name):
 def test_a_remote_alone_can_give_a_lesson_and_rehearsal_repeats():
     def given():
         with Desk((120, 36)) as desk:
-            desk.press("L").choose(option_row(4)).press("enter")
+            desk.press("L").pick(4)
             frames = []
             while not isinstance(desk.session.guide, Menu):
                 frames.append(desk.text)
@@ -77,7 +76,7 @@ def test_a_wrong_number_is_explained_and_a_hint_given():
     with Desk() as desk:
         desk.press("L", "down", "down", "enter", *["pagedown"] * 4)
         assert "The distances are" in desk.press("i").text
-        assert "✗ Not 4.67. You divided by 3" in desk.type("4,67").words("form")
+        assert "✗ Not 4.67. You divided by 3" in desk.type("4,67").words("side")
 
 
 def test_list_gives_a_line_a_lesson_name_first(command):
@@ -127,15 +126,15 @@ def test_cases_of_every_kind_are_dealt_and_a_seed_always_deals_the_same():
 def test_a_case_keeps_its_secret_then_scores_and_exports(kind, moves, command):
     seed = next(seed for seed in range(99) if mystery.deal(seed)[0] == kind)
     with Desk() as desk:
-        desk.session.follow(mystery.Case.begin(seed))
+        desk.act(lambda session: session.follow(mystery.Case.begin(seed)))
         dealt = desk.state.settings
         for key in ("x", "1", "+", "r", "c", "s", "w", "p", "tab", "tab", "tab"):
             assert not any(secret in desk.press(key).text for secret in ("sin(", "bias² 0", "true σ²", dealt.family))
         assert desk.state.settings == dealt
-        desk.choose(option_row(list(mystery.KINDS).index(kind))).press("enter")
+        desk.pick(list(mystery.KINDS).index(kind))
         for move in moves:
-            desk.choose(option_row(list(mystery.REMEDIES).index(move))).press("enter")
+            desk.pick(list(mystery.REMEDIES).index(move))
         assert_whole(desk)
-        assert "As dealt: bias²" in desk.words("form")
+        assert "As dealt: bias²" in desk.words("side")
     (row,) = json.loads(command("learn", "--results", "--format", "json")[1])["rows"]
     assert row["name"] == f"mystery {seed}" and row["score"] > (80 if kind == "bias" else 99)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import bvtui
 from bvtui.core.settings.catalogue import Settings
+from bvtui.experiment import Experiment
 from bvtui.lessons.lesson import Step, load
 from bvtui.sharing import experiment_text, load_experiment
 from bvtui.state import State
@@ -68,8 +69,8 @@ def test_an_experiment_in_format_1_still_opens_and_flags_override_it(command, tm
         '[settings]\nfamily = "tree"\ncapacity = "unlimited"\n'
         "domain = [-1.0, 2.0]\n[pinned]\npoints = 9\n[scores]\ntrain = 0.1\n[hand]\npredictions = [1.0, 2.0]\n"
     )
-    state = load_experiment(path)
-    assert (state.page_name, state.log, state.probes, state.pinned.points) == ("darts", False, (0.25, 0.5), 9)
+    state = load_experiment(path).opened()
+    assert (state.page.name, state.log, state.probes, state.pinned.settings.points) == ("darts", False, (0.25, 0.5), 9)
     assert (state.settings.capacity, state.scores.train, state.hand.mean) == (float("inf"), 0.1, 1.5)
     found = json.loads(command("sweep", path, "--points", 12, "--format", "json")[1])["settings"]
     assert (found["family"], found["points"], found["domain"]) == ("tree", 12, [-1, 2])
@@ -79,9 +80,9 @@ def test_a_table_is_found_from_the_experiment_wherever_that_is_opened(tmp_path, 
     (tmp_path / "work").mkdir()
     (tmp_path / "t.csv").write_text("x,y\n" + "\n".join(f"{i},{i % 5}" for i in range(20)))
     monkeypatch.chdir(tmp_path)
-    (path := tmp_path / "work" / "e.toml").write_text(experiment_text(State(Settings(data="t.csv", target="y")), path))
+    (path := tmp_path / "work" / "e.toml").write_text(experiment_text(State(Experiment.of(Settings(data="t.csv", target="y"))), path))
     monkeypatch.chdir("/")
-    assert load_experiment(path).value("points") == 20
+    assert load_experiment(path).opened().value("points") == 20
 
 
 @pytest.mark.parametrize("saved_as", ["link/e.toml", "alias.toml"])
@@ -91,11 +92,11 @@ def test_an_experiment_saved_through_a_link_reopens_by_either_name(tmp_path, mon
     (tmp_path / "alias.toml").symlink_to(real / "e.toml")
     (tmp_path / "t.csv").write_text("x,y\n" + "\n".join(f"{i},{i % 5}" for i in range(20)))
     monkeypatch.chdir(tmp_path)
-    Path(saved_as).write_text(experiment_text(State(Settings(data="t.csv", target="y")), Path(saved_as)))
-    assert [load_experiment(path).value("points") for path in (Path(saved_as), real / "e.toml")] == [20, 20]
+    Path(saved_as).write_text(experiment_text(State(Experiment.of(Settings(data="t.csv", target="y"))), Path(saved_as)))
+    assert [load_experiment(path).opened().value("points") for path in (Path(saved_as), real / "e.toml")] == [20, 20]
     # The first release wrote the way from the link.
     (real / "e.toml").write_text('format = 1\n[settings]\ndata = "../t.csv"\ntarget = "y"')
-    assert load_experiment(Path("link/e.toml")).value("points") == 20
+    assert load_experiment(Path("link/e.toml")).opened().value("points") == 20
 
 
 leaves = st.sampled_from([0, 1, -1, 2.5, 1e400, True, "", "x", "total", "fits", "knn", "{total}", "{", "capacity"])
@@ -123,7 +124,7 @@ def toml(value):
 def test_any_file_loads_or_names_itself_in_one_line(tmp_path, step, experiment):
     lesson = f'format = 1\ntitle = "T"\nstep = [{toml({"text": "Hi"} | step)}]'
     saved = "format = 1\n" + "\n".join(f"{key} = {toml(value)}" for key, value in experiment.items())
-    for read, text in ((load, lesson), (load_experiment, saved)):
+    for read, text in ((load, lesson), (lambda path: load_experiment(path).opened(), saved)):
         (path := tmp_path / "any.toml").write_text(text)
         try:
             assert read(path)

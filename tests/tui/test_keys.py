@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from bvtui.tui.picker import ColumnPicker
 
 import bvtui
 from bvtui.core.families import FAMILIES
@@ -15,11 +14,10 @@ from bvtui.core.settings.catalogue import Settings
 from bvtui.core.text import rounded
 from bvtui.pages import PAGES
 from bvtui.render.look import Look
-from bvtui.tui import controller, palette
-from bvtui.tui.keys import show_page
+from bvtui.tui import palette
+from bvtui.tui.dialogs import Picker
+from bvtui.tui.widgets.prose import Prose
 from tests.desk import Desk
-
-VIEW_PAGES = [name for name, page in PAGES.items() if page.view]
 
 
 @pytest.fixture
@@ -30,9 +28,9 @@ def desk(tmp_path, monkeypatch):
 
 
 def every_pane(desk):
-    for name in VIEW_PAGES:
-        show_page(name, desk.session)
-        for _ in desk.state.focusable:
+    for name in PAGES:
+        desk.show(name)
+        for _ in range(len(PAGES[name].panes) + 1):
             yield name, desk.press("tab").text
 
 
@@ -50,7 +48,7 @@ def test_the_first_screen_shows_the_numbers_that_python_gives(desk):
 def test_capacity_and_probes_are_cursors_that_never_refit(desk):
     swept = desk.session.scene.sweep()
     assert desk.press("+", "=", "-", ".", ">", "3").session.scene.sweep() is swept
-    assert "Dartboard at degree 5" in desk.text and "x = 0.573" in desk.text
+    assert "Dartboard at degree 5" in desk.text and "x=0.573" in desk.text
 
 
 def test_plus_moves_right_when_capacity_runs_backwards(desk):
@@ -62,23 +60,23 @@ def test_plus_moves_right_when_capacity_runs_backwards(desk):
 
 def test_stepping_typing_and_undo(desk):
     assert desk.choose("points").press("right", "l", "h").state.settings.points == 40
-    assert desk.set("truth", "sin(q*x)").session.prompt and "'q'" in desk.words("form")
+    assert desk.set("truth", "sin(q*x)").session.dialog and "'q'" in desk.text
     assert desk.press("ctrl+u").type("x^2").state.settings.truth == "x^2"
     assert desk.press("r").state.settings.seed == 2
     assert desk.press("u", "u").state.settings == Settings(points=40)
-    assert desk.set("points", "").state.settings.points == 40
+    assert desk.choose("points").press("enter", "enter").state.settings.points == 40
     assert desk.press("enter", "backspace", "enter").state.settings == Settings()
 
 
-def test_an_error_stands_beside_its_row_and_changes_nothing(desk):
-    rows = desk.set("points", "lots").pane("form").split("\n")
+def test_an_error_stands_under_what_was_typed_and_changes_nothing(desk):
+    rows = desk.set("points", "lots").text.split("\n")
     assert "points must be" in rows[1 + next(i for i, row in enumerate(rows) if "lots" in row)]
     assert desk.press("escape").state.settings == Settings() and "must be" not in desk.text
 
 
 def test_a_row_that_the_family_cannot_use_says_why(desk):
-    assert "rate" not in desk.pane("form")
-    assert "it is for boosting only" in desk.press("m").choose("rate").words("form")
+    assert "rate" not in desk.pane("side")
+    assert "it is for boosting only" in desk.press("m").choose("rate").words("side")
     assert desk.press("right").state.settings == Settings()
 
 
@@ -93,7 +91,7 @@ def test_unsettled_figures_are_marked_everywhere_and_explained(desk):
     desk.set("capacity", "10")
     for _, text in every_pane(desk):
         assert text.count(variance) == text.count(variance + "?")
-    assert "few wild fits" in desk.press("1", "w").words("reader") and variance in desk.text
+    assert "few wild fits" in desk.press("1", "w").prose and variance in desk.text
 
 
 def darts(desk):
@@ -172,16 +170,11 @@ def test_nothing_is_cut_off_at_the_usual_sizes(size):
 )
 def test_every_model_works_in_every_view(settings):
     with Desk((120, 36), sets=20, **settings) as desk:
-        for name in VIEW_PAGES:
-            show_page(name, desk.session)
-            inks = {
-                ink
-                for pane, tile in desk.draw().tiles.items()
-                if pane != "status"
-                for line in tile.lines
-                for text, ink in line
-                if len(text.split()) > 3
-            }
+        for name in PAGES:
+            desk.show(name)
+            rows = [row for pane in desk.panes.values() for part in pane.query(Prose) for row in part.rows]
+            inks = {ink for row in rows for text, ink in row if len(text.split()) > 3}
+            assert "failed" not in desk.text
             assert "warn" not in inks or "Left out" in desk.text, f"{name}\n{desk.text}"
 
 
@@ -194,20 +187,18 @@ def test_each_series_has_its_own_mark_without_braille_or_colour(look):
 
 
 def test_small_screens(desk):
-    desk.size = (50, 16)
-    assert "degree" in desk.draw().text and "Error by" not in desk.text and "Error by" in desk.press("tab").text
-    desk.size = (30, 8)
-    assert "40×12" in desk.draw().text
+    assert "degree" in desk.resize(50, 16).text and "Error by" not in desk.text and "Error by" in desk.press("tab").text
+    assert "40×12" in desk.resize(30, 8).text
 
 
 def test_zoom_theme_help_and_escape(desk):
-    assert desk.press("z").tiles["curves"].box.width == 80 and "form" in desk.press("escape", "escape").tiles
+    assert desk.press("z").panes["curves"].region.width == 80 and "side" in desk.press("escape", "escape").panes
     assert [desk.press("t").session.look.theme for _ in range(3)] == ["light", "contrast", "dark"]
-    assert "command palette" in desk.press("?", *["pagedown"] * 4).text and "reader" not in desk.press("escape").tiles
+    assert "command palette" in desk.press("?", *["pagedown"] * 4).text and "palette" not in desk.press("escape").text
 
 
 def test_the_mouse(desk):
-    assert desk.click_on("3 Darts").state.page_name == "darts"
+    assert desk.click_on("3 Darts").state.page.name == "darts"
     assert desk.click_on("polynomial").state.settings.family == "ridge"
     assert desk.click(13, 3).state.settings.points == 5
     assert desk.click_on("1 Explore").click(31, 10).state.settings.capacity == 1000
@@ -223,7 +214,7 @@ def test_save_never_overwrites_unasked_and_reopens_whole(desk):
     assert desk.press("enter") and Path("class.toml").read_text() == first
     with Desk() as other:
         opened = other.press("o").type("class.toml").state
-        for name in ("settings", "pinned", "hand", "page_name", "log"):
+        for name in ("settings", "pinned", "hand", "page", "log"):
             assert getattr(opened, name) == getattr(saved, name)
         assert opened.probes == pytest.approx(saved.probes)
     desk.press("s").type("class").type("yes")
@@ -249,17 +240,17 @@ def test_a_table_without_a_target_offers_its_columns_as_text(desk):
     rows = "\n".join(f"{i % 7},{i * i % 11},{i * 1.5}" for i in range(30))
     Path("t.csv").write_text(f"[/b]one,\x1b[31mtwo,三\n{rows}")
     desk.press("o").type("t.csv")
-    assert isinstance(desk.session.guide, ColumnPicker) and "[/b]one" in desk.text and "\x1b" not in desk.text
+    assert isinstance(desk.session.dialog, Picker) and "[/b]one" in desk.text and "\x1b" not in desk.text
     assert desk.press("enter").state.settings.target == "三" and "Read 30 rows" in desk.text
     assert "bias²+noise" in desk.press("escape").text and "\x1b" not in desk.press("2").text
 
 
 def test_every_palette_command_does_something(desk):
-    for command in palette.commands():
+    for command in palette.entries():
         with Desk(sets=20) as fresh:
             before = fresh.press("r", "2", "p").text, fresh.session.look
-            controller.attempt(fresh.session, command.run, command.always)
-            assert (fresh.draw().text, fresh.session.look) != before or command.title.endswith("along x"), command.title
+            fresh.act(command.run, command.always)
+            assert (fresh.settle().text, fresh.session.look) != before or command.title.endswith("along x"), command.title
 
 
 def test_opening_a_table_asks_there_and_then_for_what_it_needs(tmp_path, monkeypatch):
@@ -271,11 +262,11 @@ def test_opening_a_table_asks_there_and_then_for_what_it_needs(tmp_path, monkeyp
                 book, sheet_name=f"{rows} rows", index=False
             )
     with Desk() as desk:
-        assert "encoding:" in desk.press("o").type("t.csv").text
+        assert "─ encoding ─" in desk.press("o").type("t.csv").text
         assert "unknown encoding" in desk.type("nonsense").text
-        assert "header:" in desk.type("cp1252").text
+        assert "─ header ─" in desk.type("cp1252").text
         assert "Which column" in desk.type("none").text
-        assert "decimal:" in desk.press("enter").text
+        assert "─ decimal ─" in desk.press("enter").text
         assert "Read 20 rows" in desk.type("comma").text and desk.state.settings.encoding == "cp1252"
-        assert "'15 rows' or '20 rows'" in desk.press("escape", "o").type("t.xlsx").text
+        assert "'15 rows' or '20 rows'" in desk.press("escape", "o").type("t.xlsx").prose
         assert "Read 15 rows" in desk.type("15 rows").press("enter").text

@@ -4,19 +4,22 @@ import os
 import random
 
 import pytest
-from bvtui.tui.frame import Framer
 from rich.cells import cell_len
 
 from bvtui.lessons.lesson import course
 from bvtui.lessons.mystery import Case
 from bvtui.lessons.playing import Playing
 from bvtui.render.look import Look
-from bvtui.tui import controller, palette
-from bvtui.tui.keys import BY_KEY
+from bvtui.tui import palette
+from bvtui.tui import keys
+from bvtui.tui.dialogs import Prompt
 from tests.desk import Desk
 
 ROUNDS = int(os.environ.get("BVTUI_FUZZ", "1"))
-KEYS = [*BY_KEY, *["down", "right", "left", "enter", "p", "tab", "+", "-"] * 4]
+KEYS = [
+    *(name for key in keys.KEYS for name in key.names.split(",")),
+    *["up", "down", "down", "right", "left", "enter", "p", "tab", "+", "-"] * 4,
+]
 TYPED = [
     "0",
     "1",
@@ -39,21 +42,19 @@ TYPED = [
 
 
 def wander(desk, rng, moves):
-    commands = list(palette.commands())
+    commands = list(palette.entries())
     for _ in range(moves):
         roll = rng.random()
-        if desk.session.prompt:
-            controller.paste(desk.session, rng.choice(TYPED))
+        if isinstance(desk.session.dialog, Prompt):
+            desk.paste(rng.choice(TYPED))
             desk.press("enter", *["escape"] * (rng.random() < 0.8))
         elif roll < 0.06:
-            desk.size = rng.choice([(80, 24), (120, 36), (rng.randint(20, 300), rng.randint(5, 100)), (40, 12)])
-            desk.draw()
+            desk.resize(*rng.choice([(80, 24), (120, 36), (rng.randint(20, 300), rng.randint(5, 100)), (40, 12)]))
         elif roll < 0.2:
             desk.click(rng.randrange(desk.size[0]), rng.randrange(desk.size[1]))
         elif roll < 0.22:
             chosen = rng.choice(commands)
-            controller.attempt(desk.session, chosen.run, chosen.always)
-            desk.draw()
+            desk.act(chosen.run, chosen.always)
         else:
             desk.press(rng.choice(KEYS))
         text = desk.text
@@ -88,10 +89,10 @@ def test_anything_in_a_lesson(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("seed", range(4 * ROUNDS))
 def test_once_it_settles_the_screen_is_that_of_a_fresh_start(seed):
     rng = random.Random(seed)
-    with Desk((120, 36), patience=0.001, sets=40) as hurried, Desk((120, 36)) as patient:
+    with Desk((120, 36), patience=0.001, sets=40) as hurried:
         for _ in range(5):
             hurried.press(*rng.choices(["+", "-", "r", "u", "down", "right", "left", "p", *"12345", "b"], k=10))
             hurried.settle()
-            patient.session.state, patient.framer = hurried.state, Framer(patient.session)
-            patient.session.row_error = hurried.session.row_error
-            assert all(hurried.pane(name) == patient.draw().pane(name) for name in hurried.tiles if name != "status")
+            with Desk((120, 36), state=hurried.act(lambda _: None).state) as fresh:
+                for name in hurried.panes.keys() - {"side"}:
+                    assert hurried.pane(name) == fresh.pane(name)

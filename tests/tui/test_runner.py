@@ -5,27 +5,33 @@ import pytest
 from sklearn.linear_model import Ridge
 
 from bvtui.analyses import sweeps
-from bvtui.analyses.lab import Waiting
+from bvtui.analyses.lab import Waiting, along_capacity, question
 from bvtui.core.jobs import Progress
 from bvtui.core.settings.catalogue import Settings
+from bvtui.experiment import Experiment
 from bvtui.tui.runner import Runner
 from tests.desk import Desk
+
+
+def experiment_with(**settings):
+    return Experiment.of(Settings(**settings))
 
 
 def test_a_held_key_leaves_only_its_last_request():
     started, finished, release, done = [], [], threading.Event(), threading.Event()
 
-    def slow(lab, settings):
-        started.append(settings.seed)
+    @question(along_capacity)
+    def slow(lab, experiment):
+        started.append(experiment.settings.seed)
         release.wait(30)
         yield Progress(0.5)
-        finished.append(settings.seed)
-        return settings.seed
+        finished.append(experiment.settings.seed)
+        return experiment.settings.seed
 
     runner = Runner(done.set, patience=0.001)
     for seed in range(1, 31):
         with runner.frame(), pytest.raises(Waiting):
-            runner(slow, Settings(seed=seed))
+            runner(slow, experiment_with(seed=seed))
     release.set()
     while runner.busy:
         assert done.wait(30)
@@ -45,7 +51,7 @@ def test_heavy_work_shows_a_preview_and_can_be_cancelled():
 def test_a_failed_computation_keeps_the_last_good_chart(monkeypatch):
     with Desk() as desk:
         axis = desk.pane("curves").split("\n")[-3]
-        monkeypatch.setattr(sweeps, "_sweep", lambda *_, **__: (1 / 0 for _ in [0]))
+        monkeypatch.setattr(sweeps, "measure", lambda *_, **__: (1 / 0 for _ in [0]))
         assert "ZeroDivisionError" in desk.press("r").words("curves") and "the last good chart" in desk.text
         assert desk.pane("curves").split("\n")[-3] == axis
         assert "ZeroDivisionError" not in desk.press("u").text
@@ -69,36 +75,38 @@ def test_abandoned_work_stops_in_the_middle_of_a_chunk(settings):
     """Each first chunk would outlast the test by far."""
     ended = threading.Event()
 
-    def watched(lab, settings):
+    @question(along_capacity)
+    def watched(lab, experiment):
         try:
-            yield from sweeps.figures(lab, settings)
+            yield from sweeps.measure(experiment)
         finally:
             ended.set()
 
     runner = Runner(lambda: None, patience=0.5)
     with runner.frame(), pytest.raises(Waiting):
-        runner(watched, Settings(**settings))
+        runner(watched, experiment_with(**settings))
     runner.cancel()
     assert ended.wait(20)
     runner.patience = 60
     with runner.frame():
-        assert runner(sweeps.figures, Settings(estimator=Ridge(), values=(1,), sets=4)).rows
+        assert runner(sweeps.sweep, experiment_with(estimator=Ridge(), values=(1,), sets=4)).rows
     runner.close()
 
 
 def test_work_that_cannot_be_stopped_is_left_behind():
     release = threading.Event()
 
-    def stuck(lab, settings):
+    @question(along_capacity)
+    def stuck(lab, experiment):
         release.wait(60)
         yield Progress(1)
 
     runner = Runner(lambda: None, patience=0.05)
     with runner.frame(), pytest.raises(Waiting):
-        runner(stuck, Settings())
+        runner(stuck, experiment_with())
     with runner.frame():
         runner.patience = 30
     with runner.frame():
-        assert runner(sweeps.figures, Settings()).best == 4
+        assert runner(sweeps.sweep, experiment_with()).best == 4
     release.set()
     runner.close()

@@ -27,7 +27,7 @@ class BoardPane(Pane):
         state = scene.state
         figure = dartboard(scene.portrait(), state.probes, shown=state.shown, hidden=state.hidden)
         figure = replace(figure, title=f"Dartboard at {scene.where}")
-        return Contents.of(figure, key=[_terms_at_probes(scene), _axes(scene)])
+        return Contents.of(figure, key=[_axes(scene), _terms_at_probes(scene)])
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
@@ -52,11 +52,11 @@ def _terms_at_probes(scene: Scene) -> Row:
     if portrait.bias2 is None:
         return [("no bullseye: ", "dim"), (variance, "variance")]
     bias2 = f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
-    return [(f"◆ {bias2}", "bias"), (f"  • {variance}", "variance")]
+    return [("A, B: ", "dim"), (f"◆ {bias2}", "bias"), (f" • {variance}", "variance")]
 
 
 def _axes(scene: Scene) -> Row:
     portrait = scene.portrait()
     a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in probe_places(portrait, scene.state.probes))
     aimed = portrait.truth is not None and not scene.state.hidden
-    return [*only_if(aimed, ("◎ truth  ", "total")), (f"→ at x={a}  ↑ at x={b}", "dim")]
+    return [*only_if(aimed, ("◎ truth  ", "total")), (f"→ A, x={a}  ↑ B, x={b}", "dim")]

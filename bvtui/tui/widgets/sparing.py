@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
+from rich.cells import cell_len
 from textual.containers import VerticalScroll
 from textual.geometry import Region
 from textual.widget import Widget
 
 from bvtui.tui.theme import content
+
+_AROUND_A_LABEL = 6  # cells of a border that Textual keeps for itself
 
 
 class Sparing(Widget):
@@ -34,13 +37,20 @@ class Sparing(Widget):
 class Framed(VerticalScroll, Sparing):
     """A box that scrolls, with a title in its top border and a caption in its bottom one."""
 
-    _title = _caption = ""
+    _title = _caption = _fitted_caption = ""
 
     def frame(self, title: str, caption: str) -> None:
+        """Two spaces part a caption's phrases. Short of room, it loses the first ones."""
         (left, top), (width, height) = self.content_offset if self.is_mounted else (0, 0), self.outer_size
+        self._caption = caption
+        while width and cell_len(caption) > width - _AROUND_A_LABEL and "  " in caption:
+            caption = caption.partition("  ")[2].lstrip()
         if title != self._title:
             with self.repainting_only(Region(-left, -top, width, 1)):
                 self.border_title, self._title = content([[(title, "text")]]), title
-        if caption != self._caption:
+        if caption != self._fitted_caption:
             with self.repainting_only(Region(-left, height - 1 - top, width, 1)):
-                self.border_subtitle, self._caption = content([[(caption, "text")]]), caption
+                self.border_subtitle, self._fitted_caption = content([[(caption, "text")]]), caption
+
+    def on_resize(self) -> None:
+        self.frame(self._title, self._caption)

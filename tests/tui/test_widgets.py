@@ -1,0 +1,84 @@
+"""What Textual's own widgets bring, and that keys typed ahead of them are never lost."""
+
+from pathlib import Path
+
+import pytest
+from textual.widgets import Input
+
+from bvtui.core.settings.catalogue import Settings
+from tests.desk import Desk, key_event
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Desk() as opened:
+        yield opened
+
+
+def typed(desk):
+    return desk.app.screen.query_one(Input).value
+
+
+def ahead(desk, *keys):
+    """In one burst. A word in a list is typed letter by letter."""
+    return desk.send(*(key_event(key) for each in keys for key in ([each] if isinstance(each, str) else each[0])))
+
+
+def test_keys_typed_ahead_go_into_the_dialog_that_they_open_and_out_again(desk):
+    ahead(desk, *["up"] * 4, "enter", ["120"], "enter", "down", "enter", ["0.5"], "enter", "+", "3", "r")
+    assert desk.state.settings == Settings(points=120, noise=0.5, capacity=5, seed=2)
+    assert desk.state.page.name == "darts"
+
+
+def test_keys_typed_ahead_wait_for_a_table_to_be_read(desk):
+    Path("t.csv").write_text("x,z,y\n" + "\n".join(f"{i},{i * i % 13},{i % 7}" for i in range(40)))
+    ahead(desk, "o", ["t.csv"], "enter", "up", "enter", "5", "r")
+    while desk.settle().state.settings.seed == 1:
+        assert desk.session.errand or desk.session.dialog or not desk.state.settings.data or desk.send()
+    assert (desk.state.settings.target, desk.state.page.name) == ("z", "select")
+
+
+def test_keys_typed_ahead_reach_the_palette(desk):
+    ahead(desk, "ctrl+p", ["tournament"])
+    assert typed(desk) == "tournament" and desk.state.settings == Settings()
+
+
+def test_a_line_has_word_keys_and_selection(desk):
+    desk.choose("truth").press("enter", *"x + sin", "ctrl+w")
+    assert typed(desk) == "x + "
+    desk.press(*"2", "home", "shift+right", *"3*x")
+    assert typed(desk) == "3*x + 2"
+
+
+def test_tab_completes_a_path_as_far_as_the_names_agree(desk):
+    Path("tables").mkdir()
+    for name in ("wine red.csv", "wine white.csv"):
+        Path("tables", name).touch()
+    assert typed(desk.press("o", "t", "tab")) == "tables/"
+    assert "wine red.csv" in desk.text and "wine white.csv" in desk.text
+    assert typed(desk.press("tab")) == "tables/wine "
+    assert typed(desk.press("w", "tab")) == "tables/wine white.csv"
+
+
+def test_the_wheel_scrolls_the_help_and_the_form(desk):
+    assert "command palette" not in desk.press("?").text
+    for _ in range(30):
+        desk.wheel(20, 10)
+    assert "command palette" in desk.text
+    assert "truth" in desk.press("escape", "m").pane("side")
+    for _ in range(3):
+        desk.wheel(10, 6)
+    assert "│ truth" not in desk.pane("side")
+
+
+def test_a_pane_too_small_for_its_contents_scrolls_by_keys_and_by_wheel():
+    with Desk((60, 14)) as desk:
+        assert "boosting" not in desk.show("levers").resize(60, 12).text
+        assert "boosting" in desk.press("down", "down", "down").text
+        assert "boosting" not in desk.press("up", "up", "up").text
+        assert "boosting" in desk.wheel(20, 5).wheel(20, 5).text
+
+
+def test_the_footer_names_keys_that_can_be_clicked(desk):
+    assert desk.click_on("r redraw").state.settings.seed == 2

@@ -1,8 +1,20 @@
 """Kinds of model. Each is one file: a record, and a pure function from a stack of training sets to fits."""
 
-from bvtui.core.families import bagging, boosting, knn, polynomial, random_features, ridge, tree
+from importlib import import_module
 
-_MODULES = (polynomial, ridge, knn, tree, bagging, boosting, random_features)
+from bvtui.core.families.family import Family
 
-FAMILIES = {module.FAMILY.name: module.FAMILY for module in _MODULES}
-OPTIONS = {option.name: option for family in FAMILIES.values() for option in family.takes}
+# The files of this folder that define a FAMILY, in the order that they are offered.
+_FILES = (
+    "polynomial",
+    "ridge",
+    "knn",
+    "tree",
+    "bagging",
+    "boosting",
+    "random_features",
+)
+_REGISTERED: list[Family] = [import_module(f"{__name__}.{file}").FAMILY for file in _FILES]
+
+FAMILIES = {family.name: family for family in _REGISTERED}
+OPTIONS = {option.name: option for family in _REGISTERED for option in family.takes}

@@ -120,7 +120,9 @@ class Choice(Kind):
         return listed(self.options, "or")
 
     def read(self, value: Any) -> str:
-        return self.options[self.options.index(str(value).strip().lower().replace("_", "-"))]
+        # An option may be the name of a setting, which is spelled with either mark.
+        spellings = [option.replace("_", "-") for option in self.options]
+        return self.options[spellings.index(str(value).strip().lower().replace("_", "-"))]
 
     def step(self, value: str, by: int) -> Any:
         return _cycle(self.options, value, by)

@@ -1,31 +1,121 @@
+"""The shape of the package. Each rule is also shown code that breaks it, so that none can pass by seeing nothing."""
+
 import ast
 from pathlib import Path
 
+import pytest
+
 import bvtui
+from bvtui.core.families import FAMILIES
 
 # Each may import only those before it.
-LAYERS = ["core", "data", "analysis", "views", "state", "files", "sharing", "lessons", "charts", "tui", "api", "cli"]
-HOMES = {"textual": ("tui/app", "tui/bands"), "plotext": ("charts/plot",), "rich": ("charts/", "tui/")}
-HOMES |= dict.fromkeys(("pandas", "sklearn", "joblib"), ("data/",))
+LAYERS = [
+    *("core", "data", "experiment", "analyses"),
+    *("figures", "render"),
+    *("pages", "state", "files", "sharing", "lessons"),
+    *("tui", "keywords", "api", "cli", "__init__", "__main__"),
+]
+LIBRARY_HOMES = {
+    "textual": ("tui/",),
+    "plotext": ("render/plot",),
+    "rich": ("render/", "tui/"),
+    "pandas": ("data/",),
+    # On several features the tree families have scikit-learn grow their trees.
+    "sklearn": ("data/", "core/families/tree", "core/families/bagging", "core/families/boosting"),
+    "joblib": ("data/", "core/workers", "core/families/growing"),
+}
+# Elsewhere, code asks the experiment or its source.
+NAME_HOMES = {
+    "SimulatedSource": ("experiment", "core/sources/"),
+    "TableSource": ("experiment", "data/"),
+    "read_file": ("data/contents",),
+}
+# These choose particular families, as a default, an example or a yardstick. Elsewhere, code asks the family.
+FAMILY_NAME_HOMES = (
+    *("core/families/", "core/settings/", "core/sources/simulated"),
+    *("analyses/floors", "lessons/mystery", "keywords"),
+)
 
 
-def imports():
+def imports(file, tree):
+    """The dotted name of each thing imported, in parts."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (each.name.split(".") for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = ["bvtui", *file.split("/")][: -node.level] if node.level else []
+            module = node.module.split(".") if node.module else []
+            yield from ([*package, *module, each.name] for each in node.names)
+
+
+def imports_from_a_later_layer(file, tree):
+    own = LAYERS.index(file.split("/")[0])
+    layers = [name[1] if len(name) > 1 else "__init__" for name in imports(file, tree) if name[0] == "bvtui"]
+    return [layer for layer in layers if layer not in LAYERS[: own + 1]]
+
+
+def libraries_away_from_home(file, tree):
+    return [name[0] for name in imports(file, tree) if not file.startswith(LIBRARY_HOMES.get(name[0], ""))]
+
+
+def names_away_from_home(file, tree):
+    used = [name[-1] for name in imports(file, tree)]
+    used += [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+    return [name for name in used if not file.startswith(NAME_HOMES.get(name, ""))]
+
+
+def families_named_away_from_home(file, tree):
+    if file.startswith(FAMILY_NAME_HOMES):
+        return []
+    return [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node.value in FAMILIES]
+
+
+def experiments_made_afresh_below_the_top(file, tree):
+    """That would read the table again, where the experiment that was passed down already holds it."""
+    if not file.startswith(("analyses/", "figures/", "render/")):
+        return []
+    calls = [ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return [call for call in calls if call in ("Experiment.of", "read_contents")]
+
+
+BREACHES = [
+    (imports_from_a_later_layer, "core/axis", "from bvtui.analyses.lab import Lab"),
+    (imports_from_a_later_layer, "data/table", "def late():\n    from bvtui import experiment"),
+    (imports_from_a_later_layer, "figures/fits", "from ..render import cells"),
+    (imports_from_a_later_layer, "analyses/lab", "import bvtui"),
+    (libraries_away_from_home, "render/cells", "import plotext"),
+    (libraries_away_from_home, "lessons/card", "from textual.app import App"),
+    (libraries_away_from_home, "core/dataset", "import pandas as pd"),
+    (names_away_from_home, "analyses/sweeps", "from bvtui.data.source import TableSource"),
+    (names_away_from_home, "tui/app", "files.read_file(path)"),
+    (families_named_away_from_home, "analyses/levers", "wide = family.name == 'knn'"),
+    (experiments_made_afresh_below_the_top, "analyses/levers", "Experiment.of(settings)"),
+]
+RULES = list(dict.fromkeys(rule for rule, _, _ in BREACHES))
+
+
+@pytest.fixture(scope="module")
+def package():
     root = Path(bvtui.__file__).parent
-    for path in root.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                yield from (
-                    (path.relative_to(root).with_suffix("").as_posix(), (prefix + each.name).split("."))
-                    for each in node.names
-                )
+    paths = root.rglob("*.py")
+    return {path.relative_to(root).with_suffix("").as_posix(): ast.parse(path.read_text("utf-8")) for path in paths}
 
 
-def test_imports_run_one_way():
-    found = [(file, name[1]) for file, name in imports() if name[0] == "bvtui" and not file.startswith("__")]
-    assert len(found) > 300
-    assert [(file, layer) for file, layer in found if LAYERS.index(layer) > LAYERS.index(file.split("/")[0])] == []
+@pytest.mark.parametrize("rule", RULES)
+def test_the_package_keeps_the_rule(package, rule):
+    assert {file: found for file, tree in package.items() if (found := rule(file, tree))} == {}
 
 
-def test_each_library_stays_in_its_own_files():
-    assert [(file, name[0]) for file, name in imports() if not file.startswith(HOMES.get(name[0], ""))] == []
+@pytest.mark.parametrize(("rule", "file", "code"), BREACHES)
+def test_the_rule_can_fail(rule, file, code):
+    assert rule(file, ast.parse(code))
+
+
+def test_the_rules_speak_of_what_is_there(package):
+    assert {file.split("/")[0] for file in package} == set(LAYERS)
+    imported = [name for file, tree in package.items() for name in imports(file, tree)]
+    assert len([name for name in imported if name[0] == "bvtui"]) > 300
+    assert LIBRARY_HOMES.keys() <= {name[0] for name in imported}
+    assert NAME_HOMES.keys() <= {name[-1] for name in imported}
+    for homes in (*LIBRARY_HOMES.values(), *NAME_HOMES.values(), FAMILY_NAME_HOMES):
+        assert [home for home in homes if not any(file.startswith(home) for file in package)] == []

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 import bvtui
+from bvtui.analyses.floors import estimated_floor
 from bvtui.analyses.lab import Lab
-from bvtui.analyses.validation import floor
 from bvtui.core.settings.catalogue import Settings
+from bvtui.experiment import Experiment
 
 
 @pytest.mark.parametrize(
@@ -78,21 +79,23 @@ def test_from_one_dataset_advice_needs_a_standard_error():
 
 def test_a_forest_is_judged_by_measured_variance():
     found = bvtui.diagnose(family="bagging", truth="2*sin(9*x)", capacity=50, noise=0.7, points=20)
-    assert (found.reading.walk.verdict, found.verdict, found.reading.truth.true_state) == ("variance", "bias", "bias")
-    assert "measured variance" in " ".join(found.reading.notes)
+    assert (found.findings.walk.verdict, found.verdict, found.findings.truth.true_state) == ("variance", "bias", "bias")
+    assert "measured variance" in " ".join(found.findings.notes)
 
 
 def test_a_leak_leads_to_recheck_with_its_causes():
     found = bvtui.diagnose(family="knn", capacity=1, points=100, evidence="dataset", leak=True, floor=0.1225)
-    assert found.verdict == "recheck" and "copies of a row" in " ".join(found.reading.notes)
+    assert found.verdict == "recheck" and "copies of a row" in " ".join(found.findings.notes)
 
 
 @pytest.mark.parametrize(("points", "allowed"), [(100, 0.15), (500, 0.07)])
 def test_the_floor_is_estimated_closely(points, allowed):
     worlds = (
-        Settings(truth=truth, points=points, seed=seed) for truth in ("wave", "peak", "chirp") for seed in range(12)
+        Experiment.of(Settings(truth=truth, points=points, seed=seed))
+        for truth in ("wave", "peak", "chirp")
+        for seed in range(12)
     )
-    assert np.median([abs(Lab().answer(floor, world).value / 0.1225 - 1) for world in worlds]) <= allowed
+    assert np.median([abs(Lab().answer(estimated_floor, world).value / 0.1225 - 1) for world in worlds]) <= allowed
 
 
 def test_each_lever_moves_the_terms_as_theory_says():

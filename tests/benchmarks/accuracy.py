@@ -6,10 +6,11 @@ import joblib
 import numpy as np
 
 import bvtui
-from bvtui.analyses.findings import reading
+from bvtui.analyses.findings import findings
+from bvtui.analyses.floors import estimated_floor
 from bvtui.analyses.lab import Lab
-from bvtui.analyses.validation import floor
 from bvtui.core.settings.catalogue import Settings
+from bvtui.experiment import Experiment
 from tests.repeats import TRUTHS as REPEATING
 from tests.repeats import measured_and_true
 
@@ -26,7 +27,7 @@ def verdicts():
         for family, capacity in ((family, each) for family, path in MODELS.items() for each in path):
             case = {"truth": truth, "points": points, "noise": noise, "seed": seed, "family": family}
             for name, evidence in zip(tallies, ("averaged", "dataset"), strict=True):
-                found = lab.answer(reading, Settings(capacity=capacity, evidence=evidence, **case))
+                found = lab.answer(findings, Experiment.of(Settings(capacity=capacity, evidence=evidence, **case)))
                 terms = found.truth
                 swapped = {found.verdict, terms.true_state} == {"bias", "variance"}
                 clearly = max(terms.bias2, terms.variance) > 2 * min(terms.bias2, terms.variance)
@@ -46,7 +47,8 @@ def floors():
     for points in (20, 100, 500):
         misses, covered = [], []
         for seed, (truth, noise, _) in enumerate(product(TRUTHS, (0.15, 0.35, 0.8), range(15)), 2000):
-            found = Lab().answer(floor, Settings(truth=truth, noise=noise, points=points, seed=seed))
+            world = Experiment.of(Settings(truth=truth, noise=noise, points=points, seed=seed))
+            found = Lab().answer(estimated_floor, world)
             misses.append(abs(found.value / noise**2 - 1))
             covered.append(found.low <= noise**2 <= found.high)
         yield (

@@ -5,21 +5,30 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from bvtui.data.trees import in_standard_units, widened
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor
 from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 import bvtui
-from bvtui.core.families import FAMILIES, TREE_FAMILIES
-from bvtui.core.families.family import Options
+from bvtui.core.families import FAMILIES
+from bvtui.core.families.family import Situation
 from bvtui.core.families.random_features import minimum_norm
 from bvtui.core.stacks import ANY_POWER, Stack
 
 AT = np.random.default_rng(9).uniform(-1, 1, (1, 41, 1))
-TREES = [FAMILIES[name] for name in TREE_FAMILIES]
-EVERY = [*FAMILIES.values(), *map(in_standard_units, (*TREES, *map(widened, TREES)))]
+
+
+def on_a_table(name, features):
+    """The family with the fitter that it uses there, and its usual path."""
+    family = FAMILIES[name]
+    suited = family.for_situation(Situation(30, 12, features, is_table=True, highest_power=ANY_POWER))
+    return replace(family, fitter=suited.fitter, coster=suited.coster)
+
+
+# On a table trees are grown in standard units, and on several features scikit-learn grows them.
+ON_TABLES = [on_a_table(name, features) for features in (1, 3) for name in ("tree", "bagging", "boosting")]
+EVERY = [*FAMILIES.values(), *ON_TABLES]
 each_family = pytest.mark.parametrize("family", EVERY, ids=[f"{f.name}-{i}" for i, f in enumerate(EVERY)])
 
 
@@ -144,7 +153,7 @@ def test_predictions_are_scikit_learns(name, shape):
 @pytest.mark.parametrize("depth", [2, math.inf])
 def test_bagging_matches_scikit_learn_within_sampling_error(depth):
     x, y = drawn(sets=1)
-    ours = replace(FAMILIES["bagging"], options=Options(depth=depth)).fit(stack(x, y), (1000,)).predict(AT)[0, 0, 0]
+    ours = FAMILIES["bagging"].with_options(depth=depth).fit(stack(x, y), (1000,)).predict(AT)[0, 0, 0]
     tree = DecisionTreeRegressor(max_depth=None if math.isinf(depth) else depth)
     forest = BaggingRegressor(tree, 1000, random_state=0).fit(x[0], y[0, 0])
     members = np.array([each.predict(AT[0]) for each in forest.estimators_])
@@ -153,7 +162,7 @@ def test_bagging_matches_scikit_learn_within_sampling_error(depth):
 
 def test_one_deep_tree_read_at_each_depth_is_the_shallower_tree():
     x, y = drawn(sets=1, points=400, features=3)
-    found = widened(FAMILIES["tree"]).fit(stack(x, y), (1, 2, 3)).predict(x)[0, 0]
+    found = on_a_table("tree", features=3).fit(stack(x, y), (1, 2, 3)).predict(x)[0, 0]
     for depth, ours in enumerate(found, 1):
         np.testing.assert_allclose(ours, ORACLES["tree"](depth, x[0], y[0, 0], x[0]), atol=1e-9)
 

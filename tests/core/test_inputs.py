@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bvtui
-from bvtui.core.families import FAMILIES
+from bvtui.core.families import FAMILIES, OPTIONS
 from bvtui.core.settings.catalogue import SWEEPS, Settings
 from bvtui.core.sources import truths
 
@@ -39,7 +39,7 @@ def experiments(draw):
         "floor": sizes,
     }
     own = {"depth": st.sampled_from([1, 3, "unlimited"]), "rate": st.just(1), "degree": st.sampled_from([1, 30])}
-    optional |= {name: values for name, values in own.items() if name in family.uses}
+    optional |= {name: values for name, values in own.items() if OPTIONS[name] in family.takes}
     chosen = draw(st.fixed_dictionaries({"values": st.lists(capacity, min_size=1, max_size=3)}, optional=optional))
     if family.name in ("bagging", "boosting"):
         chosen.pop("irrelevant", None)
@@ -71,7 +71,7 @@ def test_a_sweep_adds_up_or_says_why_not(chosen, over):
         assert all(math.isfinite(part) and part >= 0 for part in parts)
         assert row.total == pytest.approx(sum(parts[:3]))
     if found:
-        assert {row.value for row in found.rows} | found.left_out.keys() == set(found.plan.values)
+        assert {row.value for row in found.rows} | found.left_out.keys() == set(found.experiment.values)
 
 
 @settings(seeded, max_examples=50)

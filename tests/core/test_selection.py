@@ -46,7 +46,7 @@ def test_nist_residual_standard_deviation(public_tables, name, degree, certified
 )
 def test_cross_validation_is_scikit_learns_on_the_same_folds(family, value, model):
     found = bvtui.select(family=family, values=[value], points=33)
-    x, y = found.plan.dataset.x[0], found.plan.dataset.y[0, 0]
+    x, y = found.experiment.dataset.x[0], found.experiment.dataset.y[0, 0]
     x = np.polynomial.legendre.legvander(x[:, 0] / 3 - 1, 12)[:, 1:] if family == "ridge" else x
     by_fold, loo = (
         -cross_val_score(model, x, y, cv=cv, scoring="neg_mean_squared_error") for cv in (found.splits, LeaveOneOut())
@@ -59,7 +59,7 @@ def test_cross_validation_is_scikit_learns_on_the_same_folds(family, value, mode
 
 def test_ridge_counts_the_trace_of_its_hat_matrix():
     found = bvtui.select(family="ridge", values=[1])
-    design = np.polynomial.legendre.legvander(found.plan.dataset.x[0, :, 0] / 3 - 1, 12)[:, 1:]
+    design = np.polynomial.legendre.legvander(found.experiment.dataset.x[0, :, 0] / 3 - 1, 12)[:, 1:]
     assert found.rows[0]["dof"] == pytest.approx(np.trace(Ridge(1).fit(design, np.eye(30)).predict(design)))
 
 

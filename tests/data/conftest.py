@@ -25,5 +25,5 @@ def read(tmp_path):
 
 class Read:
     def __init__(self, found):
-        self.x, self.y = found.plan.dataset.x[0], found.plan.dataset.y[0, -1]
-        self.account, self.classes = " ".join(found.read), found.plan.table.classes
+        self.x, self.y = found.experiment.dataset.x[0], found.experiment.dataset.y[0, -1]
+        self.account, self.classes = " ".join(found.read), found.experiment.source.table.classes

@@ -1,10 +1,10 @@
 """bvtui's cross-validated error beside scikit-learn's, on the same folds."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 import pytest
-from bvtui.analyses.plan import plan
 from sklearn.base import is_classifier
 from sklearn.model_selection import cross_val_score
 
@@ -13,6 +13,7 @@ from bvtui.analyses.lab import Lab
 from bvtui.core.jobs import finish
 from bvtui.core.measures.folds import make_folds
 from bvtui.core.settings.catalogue import Settings
+from bvtui.experiment import Experiment
 
 
 def brier(labels):
@@ -38,11 +39,12 @@ def scikit_learns(model, x, y, cv):
 def ours(model, **given):
     """The V that `diagnose` reports, without its other fits; the folds behind it; and the account."""
     settings = Settings.of({"estimator": model, "folds": 3} | given)
-    alone = settings.change(values=[plan(settings).capacity])
-    planned = plan(alone)
-    folds = make_folds(planned.dataset, settings.folds, settings.seed)
-    cv = [(planned.positions(np.sort(train)), planned.positions(test)) for train, test in folds]
-    return finish(validation.score(Lab(), alone)).total, cv, " ".join(planned.notes)
+    experiment = Experiment.of(settings)
+    alone = experiment.change(values=[experiment.capacity])
+    folds = make_folds(alone.dataset, settings.folds, settings.seed)
+    positions = partial(alone.source.positions, alone.dataset)
+    cv = [(positions(np.sort(train)), positions(test)) for train, test in folds]
+    return finish(validation.score(Lab(), alone)).total, cv, " ".join(alone.notes)
 
 
 def assert_conforms(model, x, y, **given):

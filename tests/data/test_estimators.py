@@ -114,4 +114,4 @@ def test_a_classifier_without_probabilities_is_hedged():
     found = bvtui.diagnose(
         data="penguins", target="sex", features=["body_mass_g"], estimator="sklearn.svm.SVC", folds=3
     )
-    assert found.reading.close and "gives no probabilities" in str(found)
+    assert found.findings.close and "gives no probabilities" in str(found)

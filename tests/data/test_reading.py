@@ -99,7 +99,10 @@ def test_the_settings_that_the_messages_suggest_work(tmp_path):
     assert read(tmp_path, TEXT, "cp1252").to_dict()["points"] == 30
     assert read(tmp_path, with_cell(7, 0, "large"), features=["town"]).to_dict()["points"] == 30
     text = "a;price\n" + "\n".join(f"{i};{i},250" for i in range(1, 20))
-    assert [read(tmp_path, text, decimal=mark).plan.dataset.y[0, 0, 0] for mark in ("comma", "point")] == [1.25, 1250]
+    assert [read(tmp_path, text, decimal=mark).experiment.dataset.y[0, 0, 0] for mark in ("comma", "point")] == [
+        1.25,
+        1250,
+    ]
 
 
 @pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_COLUMNS", "MOST_BYTES"])
@@ -117,7 +120,7 @@ def test_a_changed_file_is_read_again(tmp_path):
 def test_dates_order_the_rows_however_they_are_spelled(tmp_path, spelling):
     dates = pd.date_range("2023-01-01", periods=30, freq="11D")[::-1]
     found = read(tmp_path, CLEAN.assign(sold=dates.strftime(spelling)).to_csv(index=False), time="sold")
-    assert found.plan.dataset.y[0, 0].tolist() == CLEAN.price[::-1].tolist()
+    assert found.experiment.dataset.y[0, 0].tolist() == CLEAN.price[::-1].tolist()
 
 
 def test_dates_that_could_be_read_two_ways_are_refused(tmp_path):

@@ -39,7 +39,7 @@ def test_json_stays_json_when_a_module_and_its_workers_print(tmp_path):
 def test_an_unconverged_fit_is_reported_once_and_is_no_ground_for_bias(source):
     given = {"estimator": MLPRegressor(hidden_layer_sizes=(5,), max_iter=10), "values": [1e-4, 1.0], **source}
     found = bvtui.diagnose(**given)
-    assert found.reading.walk.verdict == "bias" and found.verdict == "recheck"
+    assert found.findings.walk.verdict == "bias" and found.verdict == "recheck"
     assert "raise max_iter from 10" in found.next_step
     for report in (found, bvtui.sweep(**given | {"sets": 4}), bvtui.select(**given | {"points": 12, "folds": 2})):
         assert str(report).count("converge") == 1 and "converge" in " ".join(report.to_dict()["notes"])

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import bvtui
-from bvtui import data
+from bvtui.core.extras import require_data_extra
 from bvtui.core.measures.folds import group_numbers
 from bvtui.core.sources import subsets
 
@@ -90,7 +90,7 @@ def test_labels_are_scored_by_brier_with_the_error_rate_beside(classes):
 
 
 def every_split(found):
-    rows = found.plan.dataset
+    rows = found.experiment.dataset
     cuts = [subsets._cut(rows, group_numbers(rows), np.random.default_rng(seed)) for seed in range(5)]
     return [*found.splits, *((a, b) for a, b, _ in cuts), *((np.append(a, b), held) for a, b, held in cuts)]
 
@@ -104,7 +104,7 @@ def test_duplicates_and_groups_never_straddle_a_split():
 
 def test_time_only_ever_predicts_forwards():
     found = bvtui.select(data=wave(0, 90).assign(day=np.arange(90)[::-1] // 4), target="y", time="day", values=[1])
-    times = found.plan.dataset.times
+    times = found.experiment.dataset.times
     assert all(times[train].max() < times[test].min() for train, test in [*found.splits, *every_split(found)[-5:]])
 
 
@@ -138,7 +138,7 @@ def test_names_stay_text(command, tmp_path):
 
 def test_without_the_extra_one_line_says_what_to_install(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
-    data._require_extra.cache_clear()
+    require_data_extra.cache_clear()
     assert command("sweep", "--data", "engel") == (
         2,
         "",
@@ -149,7 +149,7 @@ def test_without_the_extra_one_line_says_what_to_install(command, monkeypatch):
 def test_a_pattern_that_no_model_finds_is_not_called_the_floor_with_confidence():
     x = np.random.default_rng(0).uniform(-1, 1, (200, 6))
     found = bvtui.diagnose(data=(x, np.sin(4 * x.sum(1))), family="ridge", folds=3)
-    assert found.reading.close and found.reading.floor.low == 0 and "No model tried beats the mean" in str(found)
+    assert found.findings.close and found.findings.floor.low == 0 and "No model tried beats the mean" in str(found)
 
 
 def test_an_exact_line_is_picked_by_every_criterion():

@@ -25,17 +25,17 @@ def capacity_curves(
     training = Line(label="training", ink="train", x=_values(swept), y=tuple(row.train for row in rows), dashed=True)
     total = _term(swept, "total")
     lines = [training, *(_term(swept, term) for term in terms), total]
-    totals = list(total.y)
+    totals, lows = list(total.y), [row.of(term) for row in rows for term in terms]
     if pinned:
         lines.append(_pin(pinned, total))
         totals.append(min(lines[-1].y))
+        lows.append(totals[-1])
     best = swept.best if starred and not hidden else None
     marks: list[Mark] = [*lines]
     if best is not None:
         marks.append(Flag(x=best, glyph="★", label="best", ink="good", reveals=True))
     if cursor is not None:
         marks.append(Cursor(x=cursor))
-    lows = [row.of(term) for row in rows for term in terms]
     caption = [
         *only_if(any(row.unsettled for row in rows) and not hidden, "? unsettled"),
         *only_if(swept.experiment.settings.swept == "capacity", "rigid → flexible"),

@@ -94,7 +94,7 @@ class _Chart:
         """An unsettled figure keeps its mark even off the top, so that no wild climb looks trustworthy."""
         up, shaky = self.y.share(line.y[line.x.index(value)]), value in line.unsettled
         place = self.plot.at(self.x.share(value), up) if up >= 0 else None
-        if place and (up <= 1 or (shaky and chr(grid.chars[place]) != "▲")):
+        if place and (up <= 1 or (shaky and grid.char_at(*place) != "▲")):
             grid.write(*place, "?" if shaky else "●", line.ink)
 
 

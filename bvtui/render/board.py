@@ -4,7 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from bvtui.core.stacks import Array
 from bvtui.figures.marks import Figure, Points
+from bvtui.figures.scales import Scale
 from bvtui.render.grid import Grid
 from bvtui.render.plot import Plot
 from bvtui.render.text import Row, centred
@@ -17,10 +19,10 @@ def draw_board(figure: Figure, width: int, height: int) -> list[Row]:
     plot = Plot(2 * size - 1, size)
     plot.grid = _rings(size).copy()
     for mark in figure.marks:
-        assert isinstance(mark, Points) and figure.y
+        assert isinstance(mark, Points) and isinstance(figure.x, Scale) and figure.y
         if not len(mark.x):
             continue
-        offsets = np.stack([figure.x.share(mark.x), figure.y.share(mark.y)]) - 0.5
+        offsets = np.stack([_from_middle(figure.x, mark.x), _from_middle(figure.y, mark.y)])
         # What misses is pinned to the rim, so that a wild model cannot look tidy.
         across, up = 0.5 + offsets / np.maximum(2 * np.hypot(*offsets), 1)
         if len(across) == 1:  # not worth a whole layer of plotext's
@@ -31,6 +33,11 @@ def draw_board(figure: Figure, width: int, height: int) -> list[Row]:
         plot.dots(across[distinct], up[distinct], mark.ink, mark.glyph)
     above: list[Row] = [[] for _ in range((height - size) // 2)]
     return above + [centred(row, width) for row in plot.grid.rows()]
+
+
+def _from_middle(scale: Scale, values: Array) -> Array:
+    """Not by `Scale.share`, which clips each axis alone and so would send every wild dart along a diagonal."""
+    return (values - (scale.low + scale.high) / 2) / (scale.high - scale.low)
 
 
 @lru_cache(maxsize=8)

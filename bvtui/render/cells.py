@@ -8,7 +8,7 @@ from bvtui.figures.scales import Stops
 from bvtui.render.axes import draw_on_axes
 from bvtui.render.board import draw_board
 from bvtui.render.lanes import draw_lanes, lane_margin, place_along
-from bvtui.render.text import Row
+from bvtui.render.text import Row, cropped
 
 FEWEST_CHART_ROWS = 6
 
@@ -31,6 +31,12 @@ def least_height(figure: Figure) -> int:
 
 
 def render(figure: Figure, width: int, height: int) -> Picture:
+    """Each kind of chart has a smallest size. With less room than that, it is cut off."""
+    rows, stops = _draw(figure, width, height)
+    return Picture([cropped(row, width) for row in rows[:height]], stops)
+
+
+def _draw(figure: Figure, width: int, height: int) -> Picture:
     if figure.shape == "board":
         return Picture(draw_board(figure, width, height))
     lanes = [mark for mark in figure.marks if isinstance(mark, Lane)]

@@ -22,6 +22,10 @@ class Grid:
         twin.chars[:], twin.inks[:] = self.chars, self.inks
         return twin
 
+    def char_at(self, row: int, column: int) -> str:
+        inside = 0 <= row < self.height and 0 <= column < self.width
+        return chr(self.chars[row, column] if inside else BLANK)
+
     def write(self, row: int, column: int, text: str, ink: str) -> None:
         text, column = text[max(-column, 0) : max(self.width - column, 0)], max(column, 0)
         if 0 <= row < self.height:

@@ -21,6 +21,16 @@ def first_that_fits(width: int, *rows: Row) -> Row:
     return next((row for row in rows if width_of(row) <= width), rows[-1])
 
 
+def cropped(row: Row, width: int) -> Row:
+    """For the product's own characters, each one cell wide."""
+    kept = []
+    for text, ink in row:
+        if width > 0:
+            kept.append((text[:width], ink))
+        width -= len(text)
+    return kept
+
+
 def centred(row: Row, width: int) -> Row:
     return [(" " * max((width - width_of(row)) // 2, 0), "text"), *row]
 

@@ -25,7 +25,7 @@ from bvtui.core.settings.record import spelled
 from bvtui.core.sources.truths import TRUTHS
 from bvtui.core.text import exact, listed
 from bvtui.pages import PAGES, VIEWS
-from bvtui.tui.keys import KEYS, OTHER_KEYS
+from bvtui.tui.keys import HELP
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTE = "<!-- Made by `python -m tests.manual`. Change the code, not this page. -->"
@@ -40,19 +40,20 @@ def table(head, rows):
 
 def keys():
     pages = [
-        [f"{list(VIEWS).index(page.view) + 1} {VIEWS[page.view]}", page.title, f"`{name}`", ", ".join(page.panes)]
+        [f"{VIEWS.index(page.view) + 1} {page.view.title}", page.title, f"`{name}`", ", ".join(page.panes)]
         for name, page in PAGES.items()
-        if page.view
     ]
-    actions = [*((key.label, key.does) for key in KEYS if key.label), *OTHER_KEYS]
     return f"""# Keys and views
 
 {NOTE}
 
-{table(["Key", "Action"], ([f"`{label}`", does] for label, does in actions))}
+{table(["Key", "Action"], ([f"`{label}`", does] for label, does in HELP))}
 
 With the dartboard focused, the arrows move the probes. The mouse can click tabs, hints, rows, sliders, answers and
-charts, and is never needed.
+charts, and its wheel scrolls; it is never needed. A pane too small for its contents scrolls with the arrows.
+
+A line that you type has the usual editing keys: Ctrl+← and Ctrl+→ move by words, Shift selects, Ctrl+W deletes a word
+and Ctrl+U clears. In a file name, Tab completes.
 
 ## Views
 
@@ -66,7 +67,7 @@ From 116×32 a page shows all its panes. At 80×24 it shows the settings and one
 | Option | Values | Default |
 |---|---|---|
 | `--theme` | `dark`, `light`, `contrast` | `light` if `COLORFGBG` says the background is; else `dark` |
-| `--glyphs` | `braille`, `block`, `ascii` | `ascii` on the Linux console, in the C locale or without UTF-8; else `braille` |
+| `--glyphs` | `braille`, `block`, `ascii` | `ascii` on the Linux console or without UTF-8; else `braille` |
 
 256 colours, 16 colours and `NO_COLOR` are detected. Without braille or colour, each series draws with its own
 character. Over SSH use `ssh -t`. Copying uses OSC 52, which inside tmux needs `set -g set-clipboard on`.

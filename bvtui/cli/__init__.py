@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+from types import ModuleType
 from typing import NoReturn
 
 from bvtui.cli import streams
@@ -16,6 +17,7 @@ def main() -> NoReturn:
         os.environ.setdefault(name, "1")
     # Imports make many objects and no garbage, so searching them for cycles only delays the start.
     gc.set_threshold(100_000)
+    _spare_plotext_its_manual()
     if not streams.prepare():
         streams.say("bvtui: cannot write the result: standard output is closed")
         sys.exit(2)
@@ -32,6 +34,13 @@ def main() -> NoReturn:
 
             stop_workers()
     sys.exit(code)
+
+
+def _spare_plotext_its_manual() -> None:
+    """It typesets its own help on import, which takes an eighth of our start, and nobody can ask for it here."""
+    unused = ModuleType("plotext._doc.doc")
+    vars(unused)["docs"] = None
+    sys.modules.setdefault(unused.__name__, unused)
 
 
 def _signalled(number: int, _: object) -> NoReturn:

@@ -38,7 +38,7 @@ def capacity_curves(
         marks.append(Cursor(x=cursor))
     caption = [
         *only_if(any(row.unsettled for row in rows) and not hidden, "? unsettled"),
-        *only_if(swept.experiment.settings.swept == "capacity", "rigid → flexible"),
+        *only_if(swept.experiment.settings.swept == "capacity", "rigid→flexible"),
         *([] if best is None else [f"★ best: {axis.name(best)}"]),
     ]
     return Figure(

@@ -84,6 +84,8 @@ def _take_keys_from_terminal() -> None:
 def run(state: State, look: Look, begin: Command) -> int:
     if not (os.isatty(0) and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise BadInput("the explorer needs a terminal: over SSH use ssh -t, or print the numbers with bvtui sweep")
+    # Nothing animates, so this only shortens the wait for a frame that follows close on another.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     from bvtui.tui.app import Explorer
 
     app = Explorer(state, look, begin)

@@ -7,22 +7,25 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding, BindingType
-from textual.containers import Horizontal
+from textual.binding import Binding, BindingType
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.timer import Timer
-from textual.widgets import Footer, Static
+from textual.widget import Widget
+from textual.widgets import Static
 
 from bvtui.pages import SIDE
 from bvtui.tui.commands import guided, viewing
 from bvtui.tui.dialogs import Dialog
-from bvtui.tui.keys import KEYS, Hint, hints
+from bvtui.tui.keys import KEYS, hints
 from bvtui.tui.layout import SMALLEST, panes_on_view
 from bvtui.tui.session import Command, Session
+from bvtui.tui.widgets.footer import Hints
 from bvtui.tui.widgets.form import SettingsPane
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.page import PageView
 from bvtui.tui.widgets.side import Side
+from bvtui.tui.widgets.sparing import Across
 from bvtui.tui.widgets.status import Status
 from bvtui.tui.widgets.tabs import ViewBar
 
@@ -47,28 +50,24 @@ class MainScreen(Screen[None]):
         Binding("enter", "select"),
     ]
 
+    # Textual repaints the whole screen whenever the focus moves. The two widgets concerned are enough.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
     def __init__(self, session: Session) -> None:
         super().__init__(id="_default")
         self.session = session
-        self.bar, self.body, self.status = ViewBar(), Horizontal(id="body"), Status()
+        self.bar, self.body, self.status, self.footer = ViewBar(), Across(id="body"), Status(), Hints()
         self._sides: dict[bool, Side] = {}  # by whether there is a guide
         self._pages: dict[str, PageView] = {}
         self._dialog: DialogScreen | None = None
-        self._hints: list[Hint] = []
         self._drawing = asyncio.Lock()
         self._due: Timer | None = None
         self._last_key, self._last_frame = (-1, 0.0), 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.bar, self.body, self.status, Footer(show_command_palette=False, compact=True))
+        yield from (self.bar, self.body, self.status, self.footer)
         yield self.status.message
         yield Static("bvtui needs {}×{}; 80×24 is better. q quits.".format(*SMALLEST), id="too-small")
-
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """What the footer shows."""
-        bindings = (Binding(key, key, words, key_display=label) for key, label, words in self._hints)
-        return {each.key: ActiveBinding(self, each, enabled=True) for each in bindings}
 
     @property
     def side(self) -> Side:
@@ -143,9 +142,7 @@ class MainScreen(Screen[None]):
             with self.app.batch_update():
                 await self._draw_panes()
                 await self._draw_dialog()
-            if (wanted := hints(session, self.app.size.width)) != self._hints:
-                self._hints = wanted
-                self.refresh_bindings()
+                self.footer.show(hints(session, self.app.size.width))
             self._last_frame = time.monotonic()
             self._due = self.set_timer(_ANIMATION_FRAME, self._play_on) if session.playing else None
 

@@ -7,6 +7,7 @@ it to be dealt with. Typed ahead of the screen, "o" and a file name would open t
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from textual import events
@@ -81,7 +82,9 @@ class Typeahead:
 
 
 async def _drained(node: MessagePump) -> None:
-    reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
-        while not reached.done() and node.is_running:  # one that closes first never gets there
-            await asyncio.wait([reached], timeout=_LOOK_AGAIN)
+    reached = asyncio.Event()
+    if node.call_later(reached.set):
+        while not reached.is_set() and node.is_running:  # one that closes first never gets there
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_AGAIN):
+                    await reached.wait()

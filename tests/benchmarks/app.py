@@ -1,12 +1,15 @@
 """The app in a real pseudo-terminal at 120×36: from a key to the last byte of its frame."""
 
+import compileall
 import sys
 import time
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import psutil
 
+import bvtui
 from bvtui.core.families import FAMILIES
 from tests.benchmarks import loops
 from tests.benchmarks.timing import PUBLIC_TABLES, seconds, shown
@@ -47,6 +50,7 @@ def frames(terminal, keys):
 
 
 def run():
+    compileall.compile_dir(Path(bvtui.__file__).parent, quiet=1)  # as pip does, and has done for Textual
     pairs = [(start([b"best"], *BVTUI), start([b"ready"], sys.executable, "-c", EMPTY_APP)) for _ in range(9)]
     ours, empty = map(median, zip(*pairs, strict=True))
     yield "start to first chart", f"{shown(ours)}; {ours / empty:.1f}× an empty Textual app"

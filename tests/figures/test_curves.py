@@ -66,7 +66,7 @@ def test_rigid_is_on_the_left_even_where_that_is_the_larger_number():
     figure = capacity_curves(result)
     assert figure.x.values == (20, 3, 1)
     assert heights(figure["variance"]) == {row.value: row.variance for row in result.rows}
-    assert "rigid → flexible" in figure.caption
+    assert "rigid→flexible" in figure.caption
 
 
 def test_another_axis_is_named_and_not_called_flexible():
@@ -95,7 +95,7 @@ def test_only_unsettled_figures_are_marked_so():
 def test_hidden_it_depends_on_nothing_but_the_training_error(log):
     figure = capacity_curves(swept(), cursor=4, log=log, hidden=True, pinned=0.3)
     assert [(type(mark), mark.label) for mark in figure.marks] == [(Line, "training"), (Cursor, "")]
-    assert figure.caption == "rigid → flexible"
+    assert figure.caption == "rigid→flexible"
     other = capacity_curves(with_row(swept(), 4, total=1e-4, bias2=1e-9), cursor=4, log=log, hidden=True)
     assert other.y == figure.y
 

@@ -80,7 +80,9 @@ def test_a_table_is_found_from_the_experiment_wherever_that_is_opened(tmp_path, 
     (tmp_path / "work").mkdir()
     (tmp_path / "t.csv").write_text("x,y\n" + "\n".join(f"{i},{i % 5}" for i in range(20)))
     monkeypatch.chdir(tmp_path)
-    (path := tmp_path / "work" / "e.toml").write_text(experiment_text(State(Experiment.of(Settings(data="t.csv", target="y"))), path))
+    (path := tmp_path / "work" / "e.toml").write_text(
+        experiment_text(State(Experiment.of(Settings(data="t.csv", target="y"))), path)
+    )
     monkeypatch.chdir("/")
     assert load_experiment(path).opened().value("points") == 20
 

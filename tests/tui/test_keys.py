@@ -250,7 +250,9 @@ def test_every_palette_command_does_something(desk):
         with Desk(sets=20) as fresh:
             before = fresh.press("r", "2", "p").text, fresh.session.look
             fresh.act(command.run, command.always)
-            assert (fresh.settle().text, fresh.session.look) != before or command.title.endswith("along x"), command.title
+            assert (fresh.settle().text, fresh.session.look) != before or command.title.endswith("along x"), (
+                command.title
+            )
 
 
 def test_opening_a_table_asks_there_and_then_for_what_it_needs(tmp_path, monkeypatch):

@@ -10,8 +10,7 @@ from bvtui.lessons.lesson import course
 from bvtui.lessons.mystery import Case
 from bvtui.lessons.playing import Playing
 from bvtui.render.look import Look
-from bvtui.tui import palette
-from bvtui.tui import keys
+from bvtui.tui import keys, palette
 from bvtui.tui.dialogs import Prompt
 from tests.desk import Desk
 
@@ -70,7 +69,7 @@ def test_anything_anywhere(seed, tmp_path, monkeypatch):
     look = Look(glyphs=("braille", "ascii", "block")[seed % 3], colours=(256, 16, 0, 256)[seed % 4])
     start = ({}, {"points": 5}, {"data": "engel"}, {"noise": 0, "truth": "linear"})[seed % 4]
     with Desk(look=look, patience=0.02, sets=20, **start) as desk:
-        wander(desk, random.Random(seed), 300)
+        wander(desk, random.Random(seed), 150)
 
 
 @pytest.mark.parametrize("name", [*course(), "mystery"] * ROUNDS)

@@ -52,7 +52,7 @@ def _terms_at_probes(scene: Scene) -> Row:
     if portrait.bias2 is None:
         return [("no bullseye: ", "dim"), (variance, "variance")]
     bias2 = f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
-    return [("A, B: ", "dim"), (f"◆ {bias2}", "bias"), (f" • {variance}", "variance")]
+    return [(f"◆ {bias2}", "bias"), (f"  • {variance}", "variance"), (" there", "dim")]
 
 
 def _axes(scene: Scene) -> Row:

@@ -6,7 +6,6 @@ from functools import partial
 from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from bvtui.figures.marks import Figure
 from bvtui.render.cells import Painter, Picture, least_height, render
@@ -14,9 +13,10 @@ from bvtui.render.look import Look
 from bvtui.render.text import Row, prose
 from bvtui.tui.session import Command
 from bvtui.tui.widgets.messages import Act
+from bvtui.tui.widgets.sparing import Steady
 
 
-class Canvas(Widget):
+class Canvas(Steady):
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
         self.figure: Figure | None = None

@@ -1,20 +1,18 @@
 """A page: its panes, in columns."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from bvtui.pages import Page
 from bvtui.tui.panes import pane_class
 from bvtui.tui.session import Session
+from bvtui.tui.widgets.sparing import Across, Down
 
 
-class PageView(Horizontal):
+class PageView(Across):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.panes = {name: pane_class(name)(name) for name in page.panes}
-        self._columns = {
-            names: Vertical(*(self.panes[name] for name in names), classes="column") for names in page.columns
-        }
+        self._columns = {names: Down(*(self.panes[name] for name in names), classes="column") for names in page.columns}
         next(iter(self._columns.values())).add_class("first")
 
     def compose(self) -> ComposeResult:

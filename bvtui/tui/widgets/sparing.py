@@ -1,12 +1,16 @@
-"""Repainting only what changed, which is what keeps a slow link responsive."""
+"""Repainting only what changed, which is what keeps a slow link responsive.
+
+List Steady and Sparing last among a class's bases: CSS is inherited from the first alone.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
 from rich.cells import cell_len
-from textual.containers import VerticalScroll
-from textual.geometry import Region
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 
 from bvtui.tui.theme import content
@@ -14,11 +18,22 @@ from bvtui.tui.theme import content
 _AROUND_A_LABEL = 6  # cells of a border that Textual keeps for itself
 
 
-class Sparing(Widget):
-    """Textual repaints a whole widget for a new title or one changed option. This narrows that.
+class Steady(Widget):
+    """Textual lays out and sends a second frame whenever the first has resized something. This needs only the one."""
 
-    List it last among a class's bases: CSS is inherited from the first alone.
-    """
+    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
+
+
+class Across(Horizontal, Steady):
+    pass
+
+
+class Down(Vertical, Steady):
+    pass
+
+
+class Sparing(Widget):
+    """Textual repaints a whole widget for a new title or one changed option. This narrows that."""
 
     _narrowed_to: tuple[Region, ...] = ()
 
@@ -34,7 +49,7 @@ class Sparing(Widget):
         return super().refresh(*(regions or self._narrowed_to), **how)
 
 
-class Framed(VerticalScroll, Sparing):
+class Framed(VerticalScroll, Sparing, Steady):
     """A box that scrolls, with a title in its top border and a caption in its bottom one."""
 
     _title = _caption = _fitted_caption = ""

@@ -11,12 +11,13 @@ from bvtui.render.text import Row, prose
 from bvtui.tui.session import Session
 from bvtui.tui.summary import sum_line, verdict_line
 from bvtui.tui.widgets.prose import Prose
+from bvtui.tui.widgets.sparing import Steady
 
 _SHOW_THE_VERDICT = {"route", "flowchart"}  # panes that make its line needless
 _TALL_ENOUGH = 22
 
 
-class Status(VerticalGroup):
+class Status(VerticalGroup, Steady):
     def __init__(self) -> None:
         super().__init__()
         self.sum, self.verdict = Prose(), Prose()

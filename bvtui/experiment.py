@@ -89,7 +89,7 @@ class Experiment:
             return False
         return settings.data is None or bool(contents and contents.has_table(settings, estimator))
 
-    def change(self, **changes: Any) -> "Experiment":
+    def change(self, **changes: object) -> "Experiment":
         """As a user would: whatever the changes leave without a meaning goes back to its default."""
         return self.with_settings(self.settings.change(**changes))
 

@@ -116,7 +116,7 @@ def _storable(settings: Settings, file: Path) -> dict[str, Any]:
     return values
 
 
-def _toml(value: Any) -> str:
+def _toml(value: object) -> str:
     """JSON's scalars and arrays are TOML's too, but for one control character."""
     return json.dumps(plain_value(value), ensure_ascii=False).replace("\x7f", "\\u007f")
 

@@ -62,7 +62,7 @@ class Report:
         raise NotImplementedError
 
 
-def _strict(value: Any) -> Any:
+def _strict(value: object) -> Any:
     if isinstance(value, dict):
         return {key: _strict(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -81,7 +81,7 @@ def _parameter(given: Verbatim) -> Any:
     return given.value if math.isfinite(given) or isinstance(given.value, str | bool) else given.text
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: object) -> Any:
     """Text that a spreadsheet would run as a formula is marked as text."""
     if isinstance(value, list):
         value = " ".join(map(str, value))

@@ -31,12 +31,12 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}; see {self.prog} --help")
 
-    def print_help(self, file: Any = None) -> None:
+    def print_help(self, file: object = None) -> None:
         write(self.format_help().rstrip("\n"))
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version
 
         write(f"bvtui {version('bvtui')}")
@@ -46,7 +46,7 @@ class _Version(argparse.Action):
 class _AddNames(argparse.Action):
     """A list given twice is one longer list, so that no name is lost."""
 
-    def __call__(self, parser: argparse.ArgumentParser, found: argparse.Namespace, names: Any, *_: Any) -> None:
+    def __call__(self, parser: argparse.ArgumentParser, found: argparse.Namespace, names: object, *_: object) -> None:
         earlier = getattr(found, self.dest)
         setattr(found, self.dest, f"{earlier},{names}" if earlier else names)
 

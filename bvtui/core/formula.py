@@ -4,14 +4,14 @@ import ast
 import operator
 import warnings
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
 from bvtui.core.errors import BadInput
-from bvtui.core.text import listed, quoted
+from bvtui.core.text import counted, listed, quoted
 
 LONGEST = 200
 
@@ -72,48 +72,64 @@ def parse(text: str, variables: Collection[str], words: bool = False) -> Formula
             tree = ast.parse(spelled, mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
         raise BadInput(f"the formula {quoted(text)} is malformed: check its brackets, and write 2*x for 2x") from None
-    used: set[str] = set()
+    builder = _Builder(text, variables, words)
+    term = builder.build(tree)
+    return Formula(text, frozenset(builder.used), term)
 
-    def apply(function: Callable[..., Any], *operands: Term) -> Term:
-        return lambda lookup: _numeric(function(*(operand(lookup) for operand in operands)))
 
-    def build(node: ast.expr) -> Term:
+@dataclass
+class _Builder:
+    """Turns the syntax that a formula may have into a function, and refuses the rest."""
+
+    text: str
+    variables: Collection[str]
+    words: bool
+    used: set[str] = field(default_factory=set)
+
+    def build(self, node: ast.expr) -> Term:
         match node:
             case ast.Constant(value=int() | float() as number):
                 # As floats, towers of powers overflow at once instead of running for hours.
                 return lambda _: np.float64(number)
-            case ast.Constant(value=str() as word) if words:
+            case ast.Constant(value=str() as word) if self.words:
                 return lambda _: word
-            case ast.Name(id=name) if name in variables:
-                used.add(name)
-                return lambda lookup: _numeric(lookup(name))
-            case ast.Name(id=name) if name in _CONSTANTS:
-                return lambda _: _CONSTANTS[name]
             case ast.Name(id=name):
-                raise BadInput(f"{quoted(name)} in {quoted(text)} is unknown; use {listed(variables, 'or')}")
+                return self._named(name)
             case ast.UnaryOp(op=op) if type(op) in _OPERATORS:
-                return apply(_OPERATORS[type(op)], build(node.operand))
+                return _apply(_OPERATORS[type(op)], self.build(node.operand))
             case ast.BinOp(op=op) if type(op) in _OPERATORS:
-                return apply(_OPERATORS[type(op)], build(node.left), build(node.right))
+                return _apply(_OPERATORS[type(op)], self.build(node.left), self.build(node.right))
             case ast.BoolOp(op=op):
-                return reduce(lambda a, b: apply(_OPERATORS[type(op)], a, b), map(build, node.values))
+                return reduce(partial(_apply, _OPERATORS[type(op)]), map(self.build, node.values))
             case ast.Compare(ops=ops) if all(type(op) in _OPERATORS for op in ops):
-                sides = [build(side) for side in (node.left, *node.comparators)]
-                tests = (apply(_OPERATORS[type(op)], *sides[i : i + 2]) for i, op in enumerate(ops))
-                return reduce(lambda a, b: apply(np.logical_and, a, b), tests)
+                sides = [self.build(side) for side in (node.left, *node.comparators)]
+                tests = (_apply(_OPERATORS[type(op)], *sides[i : i + 2]) for i, op in enumerate(ops))
+                return reduce(partial(_apply, np.logical_and), tests)
             case ast.Call(func=ast.Name(id=name), keywords=[]) if name in _FUNCTIONS:
-                if len(node.args) != (count := _FUNCTIONS[name].nin):
-                    raise BadInput(f"{name} in {quoted(text)} takes {count} argument{'s' * (count > 1)}")
-                return apply(_FUNCTIONS[name], *map(build, node.args))
+                return self._called(name, node.args)
         raise BadInput(
             f"{quoted(ast.unparse(node))} is not allowed in a formula; use numbers, + - * / ^, "
             f"comparisons and {listed(_FUNCTIONS, most=len(_FUNCTIONS))}"
         )
 
-    term = build(tree)
-    return Formula(text, frozenset(used), term)
+    def _named(self, name: str) -> Term:
+        if name in self.variables:
+            self.used.add(name)
+            return lambda lookup: _numeric(lookup(name))
+        if name in _CONSTANTS:
+            return lambda _: _CONSTANTS[name]
+        raise BadInput(f"{quoted(name)} in {quoted(self.text)} is unknown; use {listed(self.variables, 'or')}")
+
+    def _called(self, name: str, arguments: list[ast.expr]) -> Term:
+        if len(arguments) != (count := _FUNCTIONS[name].nin):
+            raise BadInput(f"{name} in {quoted(self.text)} takes {counted(count, 'argument')}")
+        return _apply(_FUNCTIONS[name], *map(self.build, arguments))
 
 
-def _numeric(value: Any) -> Any:
+def _apply(function: Callable[..., Any], *operands: Term) -> Term:
+    return lambda lookup: _numeric(function(*(operand(lookup) for operand in operands)))
+
+
+def _numeric(value: object) -> Any:
     """True and False count as 1 and 0, so that `(x > 3) - (x > 5)` works."""
     return value if value is None or isinstance(value, str) else np.asarray(value, dtype=float)[()]

@@ -75,7 +75,7 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and not math.isnan(value)
 
 
-def _spelled(value: Any) -> str:
+def _spelled(value: object) -> str:
     """Text that `literal` reads back as the same value, where there is any."""
     if isinstance(value, str) and value and literal(value) == value:
         return value

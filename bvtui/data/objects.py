@@ -10,7 +10,7 @@ from bvtui.data import limits
 from bvtui.data.sheet import Origin, Pair, Sheet
 
 
-def from_python(data: Any) -> Sheet:
+def from_python(data: object) -> Sheet:
     if isinstance(data, tuple | list) and len(data) == 2:
         return _of_pair(*data)
     if (frame := _as_frame(data)) is None:
@@ -18,7 +18,7 @@ def from_python(data: Any) -> Sheet:
     return Sheet.of_frame(frame, Origin.PYTHON, foreign=None if isinstance(data, pd.DataFrame) else data)
 
 
-def _as_frame(data: Any) -> pd.DataFrame | None:
+def _as_frame(data: object) -> pd.DataFrame | None:
     """A pandas frame as it is, and a Polars frame or an Arrow table as one."""
     if not isinstance(data, pd.DataFrame) and hasattr(data, "to_pandas"):
         data = data.to_pandas()

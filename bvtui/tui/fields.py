@@ -108,7 +108,7 @@ class Field:
         if self.why_unused:
             raise BadInput(self.help)
 
-    def set_to(self, value: Any) -> Record:
+    def set_to(self, value: object) -> Record:
         """None puts it back to its default."""
         if self._is("capacity") and value is not None:
             checked(self.label, self.kind, value)

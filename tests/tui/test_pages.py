@@ -30,7 +30,8 @@ def exported(tmp_path):
     def rows_and_screen(page, *keys):
         with Desk((120, 36)) as desk:
             screen = desk.show(page).press(*keys).text
-            assert "Wrote" in desk.press("e").type(str(path := tmp_path / f"{page}.csv")).text
+            path = tmp_path / f"{page}.csv"
+            assert "Wrote" in desk.press("e").type(str(path)).text
         with path.open(encoding="utf-8") as file:
             return list(csv.DictReader(file)), screen
 

@@ -34,8 +34,9 @@ def test_keys_typed_ahead_go_into_the_dialog_that_they_open_and_out_again(desk):
 def test_keys_typed_ahead_wait_for_a_table_to_be_read(desk):
     Path("t.csv").write_text("x,z,y\n" + "\n".join(f"{i},{i * i % 13},{i % 7}" for i in range(40)))
     ahead(desk, "o", ["t.csv"], "enter", "up", "enter", "5", "r")
-    while desk.settle().state.settings.seed == 1:
-        assert desk.session.errand or desk.session.dialog or not desk.state.settings.data or desk.send()
+    for _ in range(4):  # reading the file, the keys held meanwhile, preparing the table, and the last keys
+        desk.settle()
+    assert desk.state.settings.seed == 2
     assert (desk.state.settings.target, desk.state.page.name) == ("z", "select")
 
 

@@ -100,7 +100,7 @@ class Family:
         seconds, cells = self.coster(size, self.options)
         return Cost(seconds, cells + len(size.path) * size.places)
 
-    def with_options(self, **options: Any) -> "Family":
+    def with_options(self, **options: object) -> "Family":
         return replace(self, options={**self.options, **options})
 
     def with_path(self, path: Path) -> "Family":

@@ -1,6 +1,7 @@
 """The decomposition of many fits against a known truth, tallied chunk by chunk."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,16 @@ from bvtui.core.text import only_if
 
 # Past this many draws, standard errors are taken over batches of them, which bounds memory.
 BATCHES = 256
+
+
+class _Figures(NamedTuple):
+    bias2: float
+    variance: float
+    train: float
+    median: float
+    bias2_se: float
+    variance_se: float
+    total_se: float
 
 
 class Tally:
@@ -68,30 +79,20 @@ class Tally:
         train = np.concatenate(self.train).mean((0, 1))
         train[train < 100 * self.round_off + 1e-20 * self.noise] = 0
 
-        rows = []
         figures = np.stack([bias2, variance, train, median, *errors], axis=1).tolist()
-        for value, portrait, (b, v, t, mid, b_se, v_se, se) in zip(path, portraits, figures, strict=True):
-            total = b + v + self.noise
-            shaky = [
-                *only_if(is_unsettled(b, b_se, 0.01 * self.scale, draws), "bias2"),
-                *only_if(is_unsettled(v, v_se, 0.08 * total, draws), "variance"),
-            ]
-            if "variance" in shaky or (shaky and b_se > 0.08 * total):
-                shaky.append("total")
-            rows.append(
-                Terms(
-                    value=value,
-                    bias2=b,
-                    variance=v,
-                    noise=self.noise,
-                    total=total,
-                    train=t,
-                    median=mid,
-                    bias2_se=b_se,
-                    variance_se=v_se,
-                    total_se=se,
-                    unsettled=tuple(shaky),
-                    portrait=portrait,
-                )
-            )
-        return rows
+        return [
+            self._terms_at(value, portrait, _Figures(*row), draws)
+            for value, portrait, row in zip(path, portraits, figures, strict=True)
+        ]
+
+    def _terms_at(self, value: float, portrait: Portrait | None, found: _Figures, draws: int) -> Terms:
+        total = found.bias2 + found.variance + self.noise
+        shaky = [
+            *only_if(is_unsettled(found.bias2, found.bias2_se, 0.01 * self.scale, draws), "bias2"),
+            *only_if(is_unsettled(found.variance, found.variance_se, 0.08 * total, draws), "variance"),
+        ]
+        if "variance" in shaky or (shaky and found.bias2_se > 0.08 * total):
+            shaky.append("total")
+        return Terms(
+            value=value, noise=self.noise, total=total, unsettled=tuple(shaky), portrait=portrait, **found._asdict()
+        )

@@ -39,7 +39,7 @@ def spelled(name: str) -> str:
     return name.replace("_", "-")
 
 
-def plain_value(value: Any) -> Any:
+def plain_value(value: object) -> Any:
     """A setting's value in a form that JSON and TOML can hold, and that reads back the same."""
     if isinstance(value, tuple):
         return [plain_value(each) for each in value]
@@ -50,7 +50,7 @@ def plain_value(value: Any) -> Any:
     return UNLIMITED if value == math.inf else value
 
 
-def checked(name: str, kind: Kind, value: Any) -> Any:
+def checked(name: str, kind: Kind, value: object) -> Any:
     try:
         return kind.read(value)
     except BadInput:
@@ -110,5 +110,5 @@ class Record:
         values = ((name, getattr(self, name), each.default) for name, each in self.declared().items())
         return {name: value for name, value, default in values if value != default}
 
-    def change(self, **changes: Any) -> Self:
+    def change(self, **changes: object) -> Self:
         return type(self)(**(self.changed() | self.known(changes)))

@@ -96,7 +96,7 @@ class Capacity:
         given = Verbatim.typed(value)
         return {} if given == self.configured else {self.parameter: self._resolved(given.value)}
 
-    def _resolved(self, value: Any) -> Any:
+    def _resolved(self, value: object) -> Any:
         if not (isinstance(value, str) and value == UNLIMITED):
             return value
         return _NO_LIMIT.get((self.library, self.short), None if self.short in _NONE_IS_NO_LIMIT else math.inf)

@@ -55,7 +55,7 @@ def _gist(error: BaseException) -> str:
 def _fit_and_predict(fit: Fit) -> list[Array | None]:
     predict = _classifier(fit) if fit.classes else _regressor(fit)
 
-    def checked(at: Any) -> Array:
+    def checked(at: object) -> Array:
         predicted = predict(at)
         if predicted.shape[1] != _rows_in(at) or not (np.abs(predicted) < _LARGEST_PREDICTION).all():
             raise ValueError("it did not predict one finite number for each row")

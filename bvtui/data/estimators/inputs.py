@@ -10,7 +10,7 @@ from sklearn.utils import _safe_indexing, indexable
 from bvtui.core.stacks import Array
 
 
-def cut(data: Any, rows: Array, columns: Array | None = None) -> Any:
+def cut(data: object, rows: Array, columns: Array | None = None) -> Any:
     """Some rows of any kind of X or y, as the same kind."""
     part = _safe_indexing(indexable(data)[0], rows)
     return part if columns is None else _safe_indexing(part, columns, axis=1)

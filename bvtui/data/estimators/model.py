@@ -39,7 +39,7 @@ _SELF_SEEDING = ("xgboost", "lightgbm", "catboost")
 _KNOWN_LIBRARIES = ("sklearn", "imblearn", *_SELF_SEEDING)
 
 
-def library_of(estimator: Any) -> str:
+def library_of(estimator: object) -> str:
     """The first library known here that it inherits from, else its own."""
     libraries = [cls.__module__.partition(".")[0] for cls in type(estimator).__mro__]
     return next((library for library in libraries if library in _SELF_SEEDING), libraries[0])
@@ -146,7 +146,7 @@ class Model:
         return f"{more}, or scale the data"
 
 
-def _is_by_name(columns: Any) -> bool:
+def _is_by_name(columns: object) -> bool:
     return isinstance(columns, dict) and all(isinstance(key, str) for key in columns)
 
 

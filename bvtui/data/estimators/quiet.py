@@ -8,7 +8,6 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from typing import Any
 
 # Streams and warning filters belong to the whole process. So among fits that share one, the first to start
 # takes them over and the last to finish gives them back.
@@ -66,7 +65,7 @@ def _flush() -> None:
         ctypes.CDLL(None).fflush(None)
 
 
-def _hear(message: Any, category: type[Warning], *_: Any, **__: Any) -> None:
+def _hear(message: object, category: type[Warning], *_: object, **__: object) -> None:
     # A warning from a thread that a fit started cannot be traced, so it counts against every fit in hand.
     own = _heard.get(threading.get_ident())
     for heard in list(_heard.values()) if own is None else [own]:

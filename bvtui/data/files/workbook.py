@@ -58,7 +58,7 @@ def _choose(sheets: list[Any], title: str | None) -> Any:
     return chosen[0]
 
 
-def _holds_a_table(sheet: Any) -> bool:
+def _holds_a_table(sheet: object) -> bool:
     top = islice(_filled_rows(sheet), limits.TITLE_ROWS)
     return sum(len(row) > 1 for _, row in top) > FEWEST_ROWS
 

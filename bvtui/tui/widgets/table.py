@@ -4,6 +4,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.coordinate import Coordinate
+from textual.geometry import Region
 from textual.widgets import DataTable
 
 from bvtui.core.text import plain
@@ -11,15 +13,19 @@ from bvtui.render.look import Look
 from bvtui.render.text import Span
 from bvtui.tui.widgets.blocks import Cell, Table
 from bvtui.tui.widgets.messages import Act
+from bvtui.tui.widgets.sparing import Sparing
+
+_ROOM_UNTIL_LAID_OUT = 200
 
 
-class TableView(DataTable[Text], can_focus=False):
+class TableView(DataTable[Text], Sparing, can_focus=False):
     """Its pane has the keys, and says which row is chosen."""
 
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes, cursor_type="row", cell_padding=0, cursor_foreground_priority="renderable")
         self.table, self._look = Table((), ()), Look()
-        self._filled_with: object = None
+        self._headings: list[Text] = []
+        self._body: list[list[Text]] = []
 
     def show(self, table: Table, look: Look) -> None:
         self.table, self._look = table, look
@@ -33,24 +39,32 @@ class TableView(DataTable[Text], can_focus=False):
         self._fill()
 
     def _fill(self) -> None:
-        table, width = self.table, self.size.width or 200
-        wanted = (table.headings, table.rows, width, self._look)
-        if wanted != self._filled_with:
-            self._filled_with = wanted
-            rows = [
-                [_span(cell, "dim") for cell in table.headings],
-                *([_span(cell, "text") for cell in row] for row in table.rows),
-            ]
-            widths = _widths(rows, table, width - 1)
-            headings, *body = (
-                [self._text(*row[i], width, i < table.left) for i, width in widths.items()] for row in rows
-            )
+        table = self.table
+        if not table.headings:
+            return
+        rows = [
+            [_span(cell, "dim") for cell in table.headings],
+            *([_span(cell, "text") for cell in row] for row in table.rows),
+        ]
+        widths = _widths(rows, table, (self.size.width or _ROOM_UNTIL_LAID_OUT) - 1)
+        headings, *body = ([self._text(*row[i], width, i < table.left) for i, width in widths.items()] for row in rows)
+        if headings == self._headings and len(body) == len(self._body):
+            self._replace_changed(body)
+        else:
             self.clear(columns=True)
             for heading in headings:
                 self.add_column(heading, width=heading.cell_len)
             self.add_rows(body)
+        self._headings, self._body = headings, body
         if table.chosen is not None:
             self.move_cursor(row=table.chosen)
+
+    def _replace_changed(self, body: list[list[Text]]) -> None:
+        for row, (old, new) in enumerate(zip(self._body, body, strict=True)):
+            if old != new:
+                with self.repainting_only(Region(0, 1 + row - self.scroll_offset.y, self.size.width, 1)):
+                    for column, text in enumerate(new):
+                        self.update_cell_at(Coordinate(row, column), text)
 
     def _text(self, text: str, ink: str, width: int, flush_left: bool) -> Text:
         style, padding = self._look.styles[ink], " " * (width - cell_len(text))

@@ -3,12 +3,13 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from bvtui.analyses.findings import BEST_OF_FAMILY, Findings, findings, from_scores
+from bvtui.analyses.findings import Findings, findings, from_scores
 from bvtui.analyses.lab import Lab
 from bvtui.analyses.remedies import Remedies, Remedy, remedies
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.rivals import Rival, compare_families
 from bvtui.analyses.validation import lowest, scores
+from bvtui.analyses.verdicts import BEST_OF_FAMILY
 from bvtui.core.jobs import Job, stage
 from bvtui.core.measures import flowchart
 from bvtui.core.measures.scores import METRICS, Scores

@@ -7,6 +7,7 @@ from bvtui.analyses.floors import estimated_floor, given_floor
 from bvtui.analyses.lab import Ask, Lab, along_capacity, question
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.analyses.validation import Score, lowest, score, scores, scores_in, terms_on_subsets, validation
+from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.dataset import FEWEST_ROWS
 from bvtui.core.jobs import Job, stage
 from bvtui.core.measures import flowchart
@@ -16,9 +17,6 @@ from bvtui.core.measures.terms import Terms
 from bvtui.core.sources.subsets import SHARE
 from bvtui.core.text import listed, only_if, rounded
 from bvtui.experiment import Experiment
-
-BEST_OF_FAMILY = "This is already the best of its family."
-_NAMES = {"floor": "at the floor", "recheck": "re-check", "depends": "an honest run"}
 
 
 @dataclass(frozen=True)
@@ -39,12 +37,20 @@ class Findings:
 
     @property
     def advice(self) -> str:
-        return self.own_advice or flowchart.ADVICE[self.verdict]
+        return self.own_advice or VERDICTS[self.verdict].advice
+
+    @property
+    def brief_advice(self) -> str:
+        return self.own_advice or VERDICTS[self.verdict].brief_advice or self.advice
+
+    @property
+    def capacity_cannot_help(self) -> bool:
+        return self.best_of_family and self.verdict in ("bias", "variance")
 
     @property
     def headline(self) -> str:
         remarks = [*only_if(self.both, "both terms are large"), *only_if(self.close, "too close to call")]
-        headline = flowchart.HEADLINES[self.verdict]
+        headline = VERDICTS[self.verdict].headline
         return f"{headline} ({'; '.join(remarks)})" if remarks else headline
 
     def with_notes(self, *notes: str) -> "Findings":
@@ -60,7 +66,7 @@ class Findings:
 def from_scores(scores: Scores) -> Findings:
     walk, metric = scores.walk(), METRICS[scores.metric]
     floor = None if walk.floor is None else Floor.exact(walk.floor, "given")
-    found = _read(walk, "your two numbers", floor, [scores.walk(by) for by in (-1, 1)], "one standard error")
+    found = _of_walk(walk, "your two numbers", floor, [scores.walk(by) for by in (-1, 1)], "one standard error")
     notes = conditional_answer(scores) if walk.verdict == "depends" else []
     if not walk.oddity and walk.validation < walk.train:
         notes.append("Validation is a little better than training, which chance can explain: read it as no gap.")
@@ -119,7 +125,9 @@ def _from_sweep(swept: Sweep, experiment: Experiment) -> Findings:
     walk = flowchart.walk(row.train, row.total, floor.value, unsettled=unsettled)
     shifted = [] if unsettled else [max(row.total + by * row.total_se, row.train) for by in (-1, 1)]
     others = [flowchart.walk(row.train, total, floor.value) for total in shifted]
-    found = _read(walk, f"errors averaged over {swept.sets:,} sets", floor, others, "the simulation's standard error")
+    found = _of_walk(
+        walk, f"errors averaged over {swept.sets:,} sets", floor, others, "the simulation's standard error"
+    )
     has_rivals = experiment.settings.swept == "capacity" and len(swept.rows) > 1 and not swept.changes_nothing
     found = replace(found, unsettled=unsettled, best_of_family=has_rivals and swept.best == row.value)
     if _gap_proves_nothing(walk, experiment):
@@ -146,10 +154,14 @@ def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[Findings]:
     if not experiment.source.world:
         return found
     truth = (yield from stage(lab.ask(sweep, experiment), 2, 3)).at(experiment.capacity)
+    return _beside_truth(found, truth, _why_one_dataset_misleads(experiment, floor))
+
+
+def _why_one_dataset_misleads(experiment: Experiment, floor: Floor) -> str:
+    if experiment.settings.leak:
+        return "copies of rows straddle the folds"
     cause = f"one dataset of {experiment.points:,} points gives noisy errors"
-    if floor.estimated:
-        cause += ", and a noisy floor"
-    return _beside_truth(found, truth, "copies of rows straddle the folds" if experiment.settings.leak else cause)
+    return f"{cause}, and a noisy floor" if floor.estimated else cause
 
 
 def _by_variance_on_subsets(lab: Lab, experiment: Experiment, found: Findings) -> Job[Findings]:
@@ -185,20 +197,20 @@ def _from_score(score: Score, floor: Floor, rows: int) -> Findings:
         others, within = [walk(total, floor.value) for total in totals], "one standard error"
     others = [each for each in others if each.verdict != "recheck"]
     evidence = f"{len(score.by_fold)}-fold cross-validation of {rows:,} rows"
-    found = _read(walk(score.total, floor.value), evidence, floor, others, within)
+    found = _of_walk(walk(score.total, floor.value), evidence, floor, others, within)
     if floor.caveat and found.verdict == "floor":
         found = found.with_notes(floor.caveat)
     return replace(found, unsettled=score.unsettled, error_rate=score.error_rate)
 
 
-def _read(
+def _of_walk(
     walk: flowchart.Walk, evidence: str, floor: Floor | None, others: list[flowchart.Walk], within: str
 ) -> Findings:
     """`others` are the walks that the numbers' uncertainty allows as well."""
-    rivals = sorted({each.verdict for each in others} - {walk.verdict})
-    doubt = f"Too close to call: within {within} it could also be {listed((_NAMES.get(v, v) for v in rivals), 'or')}."
-    notes = (*([walk.oddity] if walk.oddity else []), *only_if(rivals, doubt))
-    return Findings(walk, walk.verdict, evidence, floor, notes, close=bool(rivals), both=walk.both_large)
+    possible = [VERDICTS[name].name for name in sorted({each.verdict for each in others} - {walk.verdict})]
+    doubt = f"Too close to call: within {within} it could also be {listed(possible, 'or')}."
+    notes = (*([walk.oddity] if walk.oddity else []), *only_if(possible, doubt))
+    return Findings(walk, walk.verdict, evidence, floor, notes, close=bool(possible), both=walk.both_large)
 
 
 def _gap_proves_nothing(walk: flowchart.Walk, experiment: Experiment) -> bool:

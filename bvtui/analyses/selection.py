@@ -67,6 +67,10 @@ class Selection(Report):
 
     @property
     def remarks(self) -> list[str]:
+        return [*self.caveats, *only_if("aic" not in self.missing, f"The convention is {CONVENTION}.")]
+
+    @property
+    def caveats(self) -> list[str]:
         has_likelihood, ties = "aic" not in self.missing, self.experiment.source.ties
         blind = [CRITERIA[name] for name in _ROW_BY_ROW if name not in self.missing]
         remarks = only_if(ties and blind, f"No pick by {listed(blind, 'or')}, which would ignore {ties}.")
@@ -78,7 +82,6 @@ class Selection(Report):
             *only_if(has_likelihood and 0 in self.column("train"), _PERFECT),
             *self.warnings,
             *setbacks.omissions(self.experiment.axis.label, self.left_out),
-            *only_if(has_likelihood, f"The convention is {CONVENTION}."),
         ]
 
     def _content(self) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""The mathematics, on NumPy alone."""
+"""The mathematics, on NumPy. Only trees of several features borrow scikit-learn."""

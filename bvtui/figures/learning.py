@@ -23,7 +23,8 @@ def learning_lines(curve: LearningCurve, *, log: bool = True, hidden: bool = Fal
     )
     heights = [level.y[0] for level in levels]
     # Read from the right, where the curve has settled; the smallest sets may run off the top.
-    scale = error_scale([max([errors[-1], *heights]) * 1.3, *errors], [*train, *(each / 1.3 for each in heights)], log)
+    settled = max([errors[-1], *heights])
+    scale = error_scale(errors, [*train, *(each / 1.3 for each in heights)], log, start=settled * 1.3)
     figure = Figure(title="Learning curve", caption=_caption(curve, hidden), x=Stops(sizes), y=scale, marks=marks)
     return figure.hiding_truth(hidden)
 

@@ -88,4 +88,4 @@ class Figure:
         return replace(self, marks=tuple(mark for mark in self.marks if not mark.reveals)) if hidden else self
 
     def __getitem__(self, label: str) -> Mark:
-        return next(mark for mark in self.marks if mark.label == label)
+        return {mark.label: mark for mark in reversed(self.marks)}[label]

@@ -11,6 +11,8 @@ from bvtui.core.stacks import Array
 from bvtui.core.text import exact
 from bvtui.core.verbatim import Verbatim
 
+_HEADROOM, _WIDEST_LOG = 1.15, 1e6
+
 
 def tick_label(value: float, digits: int = 6) -> str:
     if value and not 1e-3 <= abs(value) < 1e4 and digits <= 6:
@@ -100,12 +102,20 @@ class Stops:
         return list(zip(self.share(self.values).tolist(), labels, strict=True))[::stride]
 
 
-def error_scale(totals: Sequence[float], lows: Sequence[float], log: bool) -> Scale:
-    """Only the region where the choice is made, so that one wild capacity cannot flatten the rest."""
-    best = min(totals)
-    top = min(max(totals), max((10 if log else 4) * best, totals[0] if totals[0] < 100 * best else 0))
-    top = max(top, min(totals[0], totals[-1]), min(totals[0], 1e6 * best) if log else 0) * 1.15 or 1.0
+def error_scale(errors: Sequence[float], lows: Sequence[float], log: bool, start: float | None = None) -> Scale:
+    """Only the region where the choice is made, so that one wild capacity cannot flatten the rest.
+
+    `start` is the error that a reader begins from, by default the first. `lows` are other values worth showing.
+    """
+    start = errors[0] if start is None else start
+    best, worst = min(start, *errors), max(start, *errors)
+    near_the_best = min(worst, (10 if log else 4) * best)
+    lower_end = min(start, errors[-1])  # at least one end of the curve is on the chart
     if not log:
-        return Scale.around(0, top)
-    bottom = min((low for low in lows if low > 0), default=top / 100)
-    return Scale.around(max(bottom / 1.1, best / 25, top / 1e7), top, log=True)
+        top = max(near_the_best, lower_end, start if start < 100 * best else 0)
+        return Scale.around(0, top * _HEADROOM if top else 1.0)
+    top = max(near_the_best, lower_end, min(start, _WIDEST_LOG * best))
+    top = top * _HEADROOM if top else 1.0
+    lowest = min((low for low in lows if low > 0), default=top / 100)
+    negligible = max(best / 25, top / (10 * _WIDEST_LOG))
+    return Scale.around(max(lowest / 1.1, negligible), top, log=True)

@@ -26,6 +26,7 @@ def errors_and_picks(found: Selection, capacity: float, *, log: bool = True, hid
         Line(label="k-fold", ink=INKS["cv"], x=values, y=found.column("cv"), unsettled=shaky),
     ]
     lines = [line for line in lines if np.isfinite(line.y).any() and not (hidden and line.reveals)]
+    # The scale starts from k-fold, the last drawn. Training error counts only if there is nothing else.
     errors = [error for line in reversed(lines[1:] or lines) for error in line.y if math.isfinite(error)]
     lanes = [
         _pick(SHORT_NAMES[name], INKS[name], "●", pick, values)

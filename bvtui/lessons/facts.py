@@ -86,6 +86,22 @@ def _term(name: str, facts: Facts) -> Any:
     return getattr(facts.terms(), name)
 
 
+def _setting(name: str, facts: Facts) -> Any:
+    return facts.state.experiment.value(name)
+
+
+def _pick(criterion: str, facts: Facts) -> Any:
+    return facts.selection().picks[criterion]
+
+
+def _on_the_walk(name: str, facts: Facts) -> Any:
+    return getattr(facts.findings().walk, name)
+
+
+def _end_of_floor(end: str, facts: Facts) -> Any:
+    return getattr(facts.findings().floor, end, None)
+
+
 def _standing(criterion: str, measure: str, facts: Facts) -> Any:
     found = facts.ask(tournament, facts.state.experiment)
     return getattr(found.at(found.experiment.points).get(criterion), measure, None)
@@ -95,7 +111,8 @@ def _largest_cross_term(facts: Facts) -> float | None:
     world, portrait = facts.state.experiment.source.world, facts.terms().portrait
     if not world or not portrait:
         return None
-    return max(abs(v) for name, v in measured_pieces(world, portrait, DRAWS[-1]).items() if "_" in name)
+    pieces = measured_pieces(world, portrait, DRAWS[-1])
+    return max(abs(pieces[name]) for name in ("noise_bias", "noise_variance", "bias_variance"))
 
 
 _TERMS = ("bias2", "variance", "noise", "total", "median")
@@ -104,12 +121,12 @@ _SETTINGS_IN_WORDS = ("noise_shape", "family", "truth", "sampling", "inputs", "a
 
 FACTS: dict[str, Callable[[Facts], Any]] = {
     **{name: partial(_term, name) for name in _TERMS},
-    **{name: partial(lambda n, f: f.state.experiment.value(n), name) for name in _SETTINGS + _SETTINGS_IN_WORDS},
-    **{name: partial(lambda n, f: f.selection().picks[n], name) for name in CRITERIA},
+    **{name: partial(_setting, name) for name in _SETTINGS + _SETTINGS_IN_WORDS},
+    **{name: partial(_pick, name) for name in CRITERIA},
     **{f"{name}_worst": partial(_standing, name, "worst_tenth") for name in CRITERIA},
     **{f"{name}_median": partial(_standing, name, "median") for name in CRITERIA},
-    **{name: partial(lambda n, f: getattr(f.findings().walk, n), name) for name in ("train", "validation", "floor")},
-    **{f"floor_{end}": partial(lambda n, f: getattr(f.findings().floor, n, None), end) for end in ("low", "high")},
+    **{name: partial(_on_the_walk, name) for name in ("train", "validation", "floor")},
+    **{f"floor_{end}": partial(_end_of_floor, end) for end in ("low", "high")},
     "verdict": lambda facts: facts.findings().verdict,
     "unsettled": lambda facts: bool(facts.terms().unsettled),
     "best": lambda facts: facts.sweep().best,

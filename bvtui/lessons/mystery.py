@@ -75,9 +75,9 @@ def deal(seed: int) -> tuple[str, Settings]:
     while True:
         family, noise = str(rng.choice(list(_LADDERS))), float(rng.choice([0.2, 0.3, 0.4, 0.5]))
         wave = f"sin({rng.uniform(0.8, 2):.2f}*x + {rng.uniform(0, 6):.2f}) + {rng.uniform(-0.4, 0.4):.2f}*x"
-        rung = {"leak": 4, "variance": int(rng.integers(3, 5)), "bias": int(rng.integers(2))}.get(
-            kind, int(rng.integers(3))
-        )
+        # All three are drawn whichever is used: a shared seed must go on dealing the same case.
+        high, low, middling = int(rng.integers(3, 5)), int(rng.integers(2)), int(rng.integers(3))
+        rung = {"leak": 4, "variance": high, "bias": low}.get(kind, middling)
         drawn: dict[str, Any] = {"truth": wave, "noise": noise, "floor": round(noise**2, 6), "leak": kind == "leak"}
         drawn |= {"points": 200 if kind == "floor" else int(rng.choice([40, 60, 80])), "seed": int(rng.integers(10**6))}
         drawn |= {"family": family, "values": _LADDERS[family], "capacity": _LADDERS[family][rung]}

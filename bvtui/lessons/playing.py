@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bvtui.analyses.lab import Ask, Waiting
 from bvtui.core.errors import BadInput
@@ -12,6 +12,12 @@ from bvtui.lessons.card import Card, Guide, Move
 from bvtui.lessons.facts import Facts
 from bvtui.lessons.lesson import Lesson, Step
 from bvtui.state import State
+
+
+class _Marking(NamedTuple):
+    answer: str  # the right one
+    mistake: str | None  # the learner's, if it was wrong
+    why: str  # the reason that goes with their reply
 
 
 @dataclass(frozen=True)
@@ -48,53 +54,67 @@ class Playing(Guide):
         except (Waiting, BadInput):
             return False
 
-    def _marking(self, facts: Facts) -> tuple[str, str | None, str]:
-        """The right answer; the learner's, if it was wrong; and the reason that goes with their reply."""
+    def _marking(self, facts: Facts) -> _Marking:
         step = self.step
         if step.choices:
             right = next(option for option in step.choices if option.right)
             chosen = right if self.reply is None else step.choices[int(self.reply)]
-            return right.text, None if chosen is right else chosen.text, chosen.why
+            return _Marking(right.text, None if chosen is right else chosen.text, chosen.why)
 
         def close(text: str) -> bool:
             return math.isclose(self.reply or 0, facts.number(text), rel_tol=step.tolerance, abs_tol=1e-9)
 
         answer = f"It is {facts.shown(step.answer)}."
         if self.reply is None or close(step.answer):
-            return answer, None, ""
-        return answer, f"Not {self.reply:g}.", next((each.why for each in step.mistakes if close(each.near)), "")
+            return _Marking(answer, None, "")
+        why = next((each.why for each in step.mistakes if close(each.near)), "")
+        return _Marking(answer, f"Not {self.reply:g}.", why)
 
     def card(self, state: State, ask: Ask) -> Card:
-        step, count, facts = self.step, len(self.lesson.steps), Facts(state, self.start, ask)
-        here: dict[str, Any] = {"lesson": self.lesson.name, "step": self.index + 1, "steps": count}
-        place = f"{self.index + 1}/{count}"
+        step, facts = self.step, Facts(state, self.start, ask)
+        # A question or a task is about the experiment as it was set.
+        about = Facts(self.start, self.start, ask) if step.asks or step.goal else facts
+        is_last = self.index + 1 == len(self.lesson.steps)
         card = Card(
             self.lesson.title,
-            # A question or a task is about the experiment as it was set.
-            (Facts(self.start, self.start, ask) if step.asks or step.goal else facts).fill(step.text),
-            f"{place}  PgDn {'next' if self.index + 1 < count else 'finish'}",
+            about.fill(step.text),
+            self._footer("PgDn finish" if is_last else "PgDn next"),
             controls=step.controls if state.page.record == self.start.page.record else (),
             hint=facts.fill(step.hint),
-            events=({"kind": "step", **here},),
+            events=(self._event("step"),),
         )
-        if step.asks and not self.revealed:
-            options = tuple(facts.fill(option.text) for option in step.choices)
-            footer = f"{place}  Enter answers"
-            return replace(card, footer=footer, options=options, wants_number=not options, controls=())
-        if step.asks:
-            # Marked on the lesson's own experiment, whatever the learner has changed since.
-            facts = Facts(self.solved, self.start, ask)
-            answer, wrong, why = self._marking(facts)
-            feedback = [(f"✓ {answer}", "good"), (f"{why} {step.explain}".strip(), "text")]
-            if wrong:
-                feedback = [(f"✗ {wrong}", "warn"), (f"{why}\n", "dim"), feedback[0], (step.explain, "text")]
-            event = {"kind": "answer", **here, "right": self.reply is not None and not wrong}
-            filled = tuple((facts.fill(text), ink) for text, ink in feedback)
-            return replace(card, feedback=filled, events=(*card.events, event))
-        if self._met(facts):
-            events = (*card.events, {"kind": "answer", **here, "right": not self.revealed})
-            return replace(card, feedback=(("✓ Done", "good"), (facts.fill(step.explain), "text")), events=events)
-        return replace(card, footer=f"{place}  PgDn shows how") if step.goal and not self.revealed else card
+        if not step.asks:
+            return self._with_task(card, facts) if step.goal else card
+        # It is marked on the lesson's own experiment, whatever the learner has changed since.
+        return self._marked(card, Facts(self.solved, self.start, ask)) if self.revealed else self._asking(card, facts)
+
+    def _asking(self, card: Card, facts: Facts) -> Card:
+        options = tuple(facts.fill(option.text) for option in self.step.choices)
+        footer = self._footer("Enter answers")
+        return replace(card, footer=footer, options=options, wants_number=not options, controls=())
+
+    def _marked(self, card: Card, facts: Facts) -> Card:
+        (answer, mistake, why), explain = self._marking(facts), self.step.explain
+        if mistake:
+            feedback = [(f"✗ {mistake}", "warn"), (f"{why}\n", "dim"), (f"✓ {answer}", "good"), (explain, "text")]
+        else:
+            feedback = [(f"✓ {answer}", "good"), (f"{why} {explain}".strip(), "text")]
+        event = self._event("answer", right=self.reply is not None and not mistake)
+        filled = tuple((facts.fill(text), ink) for text, ink in feedback)
+        return replace(card, feedback=filled, events=(*card.events, event))
+
+    def _with_task(self, card: Card, facts: Facts) -> Card:
+        if not self._met(facts):
+            return card if self.revealed else replace(card, footer=self._footer("PgDn shows how"))
+        feedback = (("✓ Done", "good"), (facts.fill(self.step.explain), "text"))
+        return replace(card, feedback=feedback, events=(*card.events, self._event("answer", right=not self.revealed)))
+
+    def _footer(self, keys: str) -> str:
+        return f"{self.index + 1}/{len(self.lesson.steps)}  {keys}"
+
+    def _event(self, kind: str, **more: bool) -> dict[str, Any]:
+        steps = len(self.lesson.steps)
+        return {"kind": kind, "lesson": self.lesson.name, "step": self.index + 1, "steps": steps, **more}
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
         number = reply if isinstance(reply, int) else checked("the answer", Number(), reply.replace(",", "."))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bvtui.core.stacks import Array
-from bvtui.render.look import INKS
+from bvtui.render.colours import INKS
 from bvtui.render.text import Row
 
 BLANK = ord(" ")

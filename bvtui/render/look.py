@@ -15,37 +15,12 @@ from rich.style import Style
 from bvtui.core.settings.kinds import Choice
 from bvtui.core.settings.record import checked
 from bvtui.core.text import plain
+from bvtui.render.colours import INKS, THEMES, colour_of
 from bvtui.render.text import Row
 
-THEMES = ("dark", "light", "contrast")
 GLYPHS = ("braille", "block", "ascii")
 _C_LOCALE = ("C", "POSIX")
 
-# From the 256-colour palette, since SSH drops COLORTERM; then the same for 16 colours, where a dark and a
-# light column are all there is. Orange, blue and pink stay apart for colour-blind readers.
-# fmt: off
-_COLOURS = {
-    #            dark light contrast   16 dark, light
-    "back":     (234, 231,  16,        0, 15),
-    "text":     (253, 235, 231,        7,  0),
-    "strong":   (231,  16, 231,       15,  0),
-    "dim":      (246, 242, 252,        7,  8),
-    "faint":    (240, 249, 246,        8,  7),
-    "accent":   (116,  30, 123,       14,  4),
-    "bias":     (214, 166, 220,       11,  1),
-    "variance": ( 75,  26,  81,       12,  4),
-    "noise":    (175, 126, 213,       13,  5),
-    "total":    (231,  16, 231,       15,  0),
-    "train":    ( 72,  29, 120,        2,  2),
-    "fits":     ( 61, 110,  69,        6,  6),
-    "first":    (186, 136, 229,        3,  3),
-    "second":   (141,  92, 183,        5,  5),
-    "good":     (114,  28, 120,       10,  2),
-    "warn":     (210, 160, 217,        9,  1),
-    "chosen":   (116,  30, 123,       14,  4),
-}
-# fmt: on
-INKS = tuple(_COLOURS)
 _BOLD = ("strong", "total", "chosen")
 
 # Without braille or without colour, each series draws with a character of its own.
@@ -81,8 +56,7 @@ class Look:
     colours: int = 256  # or 16, or 0
 
     def colour(self, ink: str) -> int:
-        column = THEMES.index(self.theme)
-        return _COLOURS[ink][3 + (column == 1) if self.colours == 16 else column]
+        return colour_of(ink, self.theme, has_only_16=self.colours == 16)
 
     @cached_property
     def styles(self) -> dict[str, Style]:
@@ -129,17 +103,20 @@ class Look:
 def look_here(theme: str | None = None, glyphs: str | None = None) -> Look:
     """What this terminal can show, unless told otherwise."""
     colours = {"standard": 16, "windows": 16, None: 0}.get(Console(force_terminal=True).color_system, 256)
-    unicode = os.environ.get("TERM") not in ("linux", "vt100", "vt220") and "utf" in (sys.stdout.encoding or "").lower()
-    # Python turns to UTF-8 by itself in the C locale, so there its encoding says nothing of the terminal's.
-    unicode = (
-        unicode and (os.environ.get("LC_ALL") or (sys.flags.utf8_mode and os.environ.get("LANG"))) not in _C_LOCALE
-    )
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     return Look(
         checked("theme", Choice(THEMES), theme or ("light" if light else "dark")),
-        checked("glyphs", Choice(GLYPHS), glyphs or ("braille" if unicode else "ascii")),
+        checked("glyphs", Choice(GLYPHS), glyphs or ("braille" if _terminal_has_unicode() else "ascii")),
         0 if os.environ.get("NO_COLOR") else colours,
     )
+
+
+def _terminal_has_unicode() -> bool:
+    if os.environ.get("TERM") in ("linux", "vt100", "vt220") or "utf" not in (sys.stdout.encoding or "").lower():
+        return False
+    # Python turns to UTF-8 by itself in the C locale, so there its encoding says nothing of the terminal's.
+    locale = os.environ.get("LC_ALL") or (os.environ.get("LANG") if sys.flags.utf8_mode else None)
+    return locale not in _C_LOCALE
 
 
 @cache

@@ -1,1 +1,1 @@
-"""The terminal app. Only `app` and `tiles` know Textual; the rest is plain state and layout."""
+"""The Textual app. `commands` change the session, `panes` say what to show, and `widgets` are what they are made of."""

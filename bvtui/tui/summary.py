@@ -4,9 +4,11 @@ from bvtui.core.measures.scores import Scores
 from bvtui.core.measures.terms import LABELS
 from bvtui.core.text import rounded
 from bvtui.figures.marks import TERM_INKS
+from bvtui.pages import DIAGNOSE, VIEWS
 from bvtui.render.text import VERDICT_INKS, Row, first_that_fits, width_of
 from bvtui.tui.scene import Scene
 
+SEE_REMEDIES = f"{DIAGNOSE.title} ({VIEWS.index(DIAGNOSE) + 1}) tries remedies"
 _PATTERNS = {"bias": "█", "variance": "▓", "noise": "░"}
 _STEPS_TO_THE_TOTAL = 5  # of the sum by hand
 
@@ -71,7 +73,7 @@ def verdict_line(scene: Scene, width: int) -> Row:
         return [("The truth is hidden. ", "warn"), ("x", "accent"), (" shows it again.", "dim")]
     found = scene.findings()
     headline: Row = [(found.headline, VERDICT_INKS[found.verdict])]
-    cannot_improve = found.best_of_family and found.verdict in ("bias", "variance")
-    advice = "the best of its family; Diagnose (4) tries remedies" if cannot_improve else found.advice
-    briefer = advice.split(";")[0].split(", stop")[0].split(" or informative")[0]
-    return first_that_fits(width, *([*headline, (f": {text}", "dim")] for text in (advice, briefer)), headline)
+    advice = [found.advice, found.brief_advice]
+    if found.capacity_cannot_help:
+        advice = [f"the best of its family; {SEE_REMEDIES}", "the best of its family"]
+    return first_that_fits(width, *([*headline, (f": {text}", "dim")] for text in advice), headline)

@@ -9,7 +9,8 @@ from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
 from bvtui.core.text import plain
-from bvtui.render.look import INKS, Look
+from bvtui.render.colours import INKS
+from bvtui.render.look import Look
 from bvtui.render.text import Row
 
 

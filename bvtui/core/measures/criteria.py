@@ -51,6 +51,15 @@ class Assessment:
         }
 
 
+def information_criteria(train: Array, dof: Array, n: int) -> dict[str, Array]:
+    """From the mean squared error on the `n` training points, and the fit's degrees of freedom."""
+    deviance = n * (np.log(2 * np.pi * np.where((train > 0) & (dof < n), train, np.nan)) + 1)
+    d = dof + 1  # σ is estimated too
+    aic = deviance + 2 * d
+    aicc = aic + 2 * d * (d + 1) / np.where(n - d - 1 > 0, n - d - 1, np.nan)
+    return {"deviance": deviance, "aic": aic, "aicc": aicc, "bic": deviance + d * np.log(n)}
+
+
 def assess(
     dataset: Dataset, family: Family, path: Path, splits: list[Split], seed: int, at: Array | None = None
 ) -> Job[Assessment]:
@@ -68,9 +77,6 @@ def assess(
         dof = np.full(train.shape, np.nan)
         reason = dataset.loss.why_no_likelihood or f"{family.name} has no defensible count of parameters"
         missing = dict.fromkeys(("aic", "aicc", "bic"), reason)
-    deviance = n * (np.log(2 * np.pi * np.where((train > 0) & (dof < n), train, np.nan)) + 1)
-    d = dof + 1
-    aic = deviance + 2 * d
     try:
         loo = yield from stage(_leave_one_out(dataset, family, path, fits, validation.failed, rng), 1, 2)
     except BadInput as reason_for_none:
@@ -78,10 +84,7 @@ def assess(
     columns = {
         "dof": dof,
         "train": train,
-        "deviance": deviance,
-        "aic": aic,
-        "aicc": aic + 2 * d * (d + 1) / np.where(n - d - 1 > 0, n - d - 1, np.nan),
-        "bic": deviance + d * np.log(n),
+        **information_criteria(train, dof, n),
         "cv": validation.error,
         "cv_se": np.where(np.isnan(validation.error), np.nan, validation.standard_error),
         "loo": loo,

@@ -8,20 +8,7 @@ from bvtui.core.text import rounded
 NEAR = 1.25  # V within this factor of F counts as at the floor
 
 QUESTIONS = ("Training error high?", "Big gap?", "Near the floor?")
-HEADLINES = {
-    "bias": "BIAS dominates",
-    "variance": "VARIANCE dominates",
-    "floor": "AT THE FLOOR",
-    "recheck": "RE-CHECK",
-    "depends": "IT DEPENDS on the floor",
-}
-ADVICE = {
-    "bias": "add capacity or informative features, or regularise less",
-    "variance": "get more data, regularise, bag, stop early or drop irrelevant features",
-    "floor": "stop tuning; only new information moves the floor",
-    "recheck": "check the target, the split and the metric",
-    "depends": "give the best score you believe possible as the floor",
-}
+_VERDICT_ON_YES = ("bias", "variance", "floor")
 _BELOW_FLOOR = (
     "Validation error is clearly below the floor. Likely causes: a feature that leaks the target, "
     "copies of a row on both sides of the split, tuning on the validation set, or a floor set too high."
@@ -69,25 +56,40 @@ def walk(
     unsettled: bool = False,
 ) -> Walk:
     """`margins` say how far V may fall below T and below F by chance; failing that, a quarter of each."""
-    t, v, f = train, validation, floor or 0.0
-    below_t, below_f = margins or (t / 4, f / 4)
-    oddity = _BELOW_FLOOR if v < f - below_f else _BELOW_TRAINING if v < t - below_t else None
-    shown_t, shown_v = f"T {rounded(t)}", f"V {rounded(v, unsettled)}"
-    if oddity:
-        under = f"F {rounded(f)}" if oddity is _BELOW_FLOOR else shown_t
-        numbers = ("skip: V is too low", "skip: V is too low", f"{shown_v} ≪ {under}")
-        return Walk(t, v, floor, "recheck", tuple(map(Answer, QUESTIONS, [False] * 3, numbers)), oddity)
+    level = floor or 0.0
+    below_training, below_floor = margins or (train / 4, level / 4)
+    if validation < level - below_floor:
+        route = _odd_route(validation, f"F {rounded(level)}", unsettled)
+        return Walk(train, validation, floor, "recheck", route, _BELOW_FLOOR)
+    if validation < train - below_training:
+        route = _odd_route(validation, f"T {rounded(train)}", unsettled)
+        return Walk(train, validation, floor, "recheck", route, _BELOW_TRAINING)
     if floor is None:
-        return Walk(t, v, None, "depends", ())
-    above, bar = v > NEAR * f, f + (v - f) / 3
-    high = above and t > bar
-    first = f"{shown_t} {'>' if t > bar else '≤'} {rounded(bar, unsettled)}"
-    route = [Answer(QUESTIONS[0], high, first if above or t <= bar else f"{shown_t} ≈ F {rounded(f)}")]
-    if not high:
-        route.append(Answer(QUESTIONS[1], above, f"{shown_v} {'>' if above else '≤'} {rounded(NEAR * f)}"))
-    if not above:
-        route.append(Answer(QUESTIONS[2], True, f"{shown_v} ≈ F {rounded(f)}"))
-    return Walk(t, v, floor, "bias" if high else "variance" if above else "floor", tuple(route))
+        return Walk(train, validation, None, "depends", ())
+    route = _route(train, validation, floor, unsettled)
+    return Walk(train, validation, floor, _VERDICT_ON_YES[len(route) - 1], route)
+
+
+def _route(train: float, validation: float, floor: float, unsettled: bool) -> tuple[Answer, ...]:
+    """The questions, up to the first that is answered yes."""
+    shown_t, shown_v, shown_f = f"T {rounded(train)}", f"V {rounded(validation, unsettled)}", f"F {rounded(floor)}"
+    a_third_of_the_way, near = floor + (validation - floor) / 3, NEAR * floor
+    is_above_the_floor = validation > near
+    if train <= a_third_of_the_way:
+        first = Answer(QUESTIONS[0], False, f"{shown_t} ≤ {rounded(a_third_of_the_way, unsettled)}")
+    elif is_above_the_floor:
+        return (Answer(QUESTIONS[0], True, f"{shown_t} > {rounded(a_third_of_the_way, unsettled)}"),)
+    else:
+        first = Answer(QUESTIONS[0], False, f"{shown_t} ≈ {shown_f}")
+    if is_above_the_floor:
+        return first, Answer(QUESTIONS[1], True, f"{shown_v} > {rounded(near)}")
+    second = Answer(QUESTIONS[1], False, f"{shown_v} ≤ {rounded(near)}")
+    return first, second, Answer(QUESTIONS[2], True, f"{shown_v} ≈ {shown_f}")
+
+
+def _odd_route(validation: float, far_above_it: str, unsettled: bool) -> tuple[Answer, ...]:
+    skipped = (Answer(question, False, "skip: V is too low") for question in QUESTIONS[:2])
+    return *skipped, Answer(QUESTIONS[2], False, f"V {rounded(validation, unsettled)} ≪ {far_above_it}")
 
 
 def chance_margin(error: float, rows: int, rate: bool = False) -> float:

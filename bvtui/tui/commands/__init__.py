@@ -1,1 +1,1 @@
-"""What keys and clicks do: functions that change the session. They know nothing of widgets."""
+"""What keys and clicks do: functions that change the session, and never touch a widget."""

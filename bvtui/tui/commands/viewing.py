@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bvtui.core.errors import BadInput
 from bvtui.pages import SIDE, Page
-from bvtui.render.look import THEMES
+from bvtui.render.colours import THEMES
 from bvtui.tui.session import Session
 
 

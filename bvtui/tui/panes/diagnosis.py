@@ -7,11 +7,11 @@ from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 
 from bvtui.analyses.diagnosis import floor_text, in_words, of_scores
-from bvtui.analyses.findings import Findings
+from bvtui.analyses.findings import Findings, conditional_answer
 from bvtui.analyses.lab import Waiting
 from bvtui.analyses.remedies import Remedy
 from bvtui.analyses.report import Report
-from bvtui.core.measures.flowchart import QUESTIONS
+from bvtui.core.measures.flowchart import NEAR, QUESTIONS
 from bvtui.core.text import only_if, rounded, signed
 from bvtui.pages import SIDE
 from bvtui.render.flowchart import Flowchart
@@ -28,7 +28,7 @@ from bvtui.tui.widgets.pane import Pane
 _MEANINGS = (
     "Fit once. T is the error on the training rows, V on held-out rows, and F is the floor.",
     "Yes if T is over a third of the way from F up to V: the model cannot fit even what it has seen.",
-    "Yes if V is over 1.25 F while T is low: the model has learnt its own noise.",
+    f"Yes if V is over {NEAR} F while T is low: the model has learnt its own noise.",
     "Yes unless V is clearly under T or F, which no honest run can be.",
 )
 
@@ -81,7 +81,7 @@ class FlowchartPane(_WalksTheLoop):
 
 def _outcome(scene: Scene, found: Findings) -> list[Row]:
     if found.verdict == "depends":
-        return prose("\n".join(note for note in found.notes if note.startswith("If")))
+        return prose("\n".join(conditional_answer(scene.state.scores)))
     rows = verdict_rows(found)
     if found.verdict != found.walk.verdict:
         rows += prose(f"{found.overruled_by} overrules the route.", "dim")

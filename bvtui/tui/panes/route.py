@@ -1,10 +1,12 @@
 """The overview's diagnosis: the route through the flowchart, and where it ends."""
 
-from bvtui.analyses.findings import BEST_OF_FAMILY, Findings
+from bvtui.analyses.findings import Findings
+from bvtui.analyses.verdicts import BEST_OF_FAMILY
 from bvtui.core.text import sentence
 from bvtui.render.flowchart import Flowchart
 from bvtui.render.text import VERDICT_INKS, Row, prose
 from bvtui.tui.scene import Scene
+from bvtui.tui.summary import SEE_REMEDIES
 from bvtui.tui.widgets.blocks import Chart, Contents
 from bvtui.tui.widgets.pane import Pane
 
@@ -28,6 +30,6 @@ def verdict_rows(found: Findings) -> list[Row]:
 
 
 def advice(found: Findings) -> str:
-    if found.best_of_family and found.verdict in ("bias", "variance"):
-        return f"{BEST_OF_FAMILY} Diagnose (4) tries remedies."
+    if found.capacity_cannot_help:
+        return f"{BEST_OF_FAMILY} {SEE_REMEDIES}."
     return sentence(found.advice)

@@ -38,10 +38,7 @@ class PicksPane(Pane):
         state, found, capacity = scene.state, _selection(scene), scene.experiment.capacity
         figure = errors_and_picks(found, capacity, log=state.log, hidden=state.hidden)
         figure = replace(figure, caption=f"k-fold {_k_fold(found, capacity)}   {figure.caption}")
-        more_than_the_convention = len(found.remarks) > 1 or found.missing
-        return Contents.of(
-            figure, _choose_capacity, remark=prose(found.remarks[0], "dim") if more_than_the_convention else None
-        )
+        return Contents.of(figure, _choose_capacity, remark=prose(found.caveats[0], "dim") if found.caveats else None)
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

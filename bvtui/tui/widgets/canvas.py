@@ -19,7 +19,6 @@ from bvtui.tui.widgets.sparing import Steady
 class Canvas(Steady):
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
-        self.figure: Figure | None = None
         self.on_pick: Callable[[float], Command] | None = None  # what a click near a value on the x axis does
         self._paint: Painter = lambda width, height: Picture([])
         self._look, self._dimmed = Look(), False
@@ -28,7 +27,7 @@ class Canvas(Steady):
 
     def show(self, drawing: Figure | Painter, look: Look) -> None:
         if isinstance(drawing, Figure):
-            self.figure, self._paint = drawing, partial(render, drawing)
+            self._paint = partial(render, drawing)
             self._ask_for_room(least_height(drawing), exactly=drawing.y is None)
         else:
             self._paint = drawing

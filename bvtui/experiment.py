@@ -18,7 +18,7 @@ from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.record import plain_value
 from bvtui.core.sources.simulated import SimulatedSource
 from bvtui.core.sources.source import Source
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Values
 
 if TYPE_CHECKING:
     from bvtui.data.contents import Contents
@@ -93,7 +93,7 @@ class Experiment:
         """As a user would: whatever the changes leave without a meaning goes back to its default."""
         return self.with_settings(self.settings.change(**changes))
 
-    def set(self, **values: Any) -> "Experiment":
+    def replacing(self, **values: Any) -> "Experiment":
         """With just these values replaced."""
         return self.with_settings(replace(self.settings, **values))
 
@@ -102,7 +102,7 @@ class Experiment:
         # A classifier has made the target labels, and it must stay labels without the classifier.
         labels = self.settings.labels or (self.estimator is not None and self.source.loss.of_labels)
         blanks: dict[str, Any] = dict.fromkeys(_OF_THE_MODEL)
-        return self.set(**blanks | {"family": family, "points": self.points, "labels": labels} | values)
+        return self.replacing(**blanks | {"family": family, "points": self.points, "labels": labels} | values)
 
     @property
     def along_capacity(self) -> "Experiment":
@@ -124,7 +124,7 @@ class Experiment:
         return self.source.situation(self.points)
 
     @cached_property
-    def _own_capacities(self) -> Path | None:
+    def _own_capacities(self) -> Values | None:
         return self.settings.values if self.settings.swept == "capacity" else None
 
     @cached_property
@@ -137,7 +137,7 @@ class Experiment:
         return min(own, key=lambda value: abs(min(value, 1e18) - usual))
 
     @cached_property
-    def capacities(self) -> Path:
+    def capacities(self) -> Values:
         """The capacities on offer, from rigid to flexible."""
         return self.family.capacity.ordered((*(self._own_capacities or self.family.capacity.path), self.capacity))
 
@@ -153,7 +153,7 @@ class Experiment:
         return Axis(declared.label or name, declared.kind, path, self.cursor)
 
     @cached_property
-    def values(self) -> Path:
+    def values(self) -> Values:
         """The values swept: those given, in their order, or the usual ones and the current one."""
         return self.settings.values or self.axis.ordered((*self.axis.path, self.cursor))
 
@@ -184,7 +184,7 @@ class Experiment:
     # In words
 
     @property
-    def model(self) -> str:
+    def model_label(self) -> str:
         """Such as 'polynomial, degree 4'."""
         return f"{self.family.name}, {self.family.capacity.name(self.capacity)}"
 

@@ -55,16 +55,20 @@ class Page:
     columns: tuple[tuple[str, ...], ...]
     record: Literal["settings", "scores", "hand"] = "settings"  # what the form edits
     group: str = "Sweep"  # of settings, shown after those of the world and the model
-    steps: int = 0  # how many things Space can reveal one at a time
-    step: str = ""
+    step_count: int = 0  # how many things Space can reveal one at a time
+    step_hint: str = ""
     together: tuple[str, ...] = ()  # panes that a small screen shows side by side while Space is stepping
     wide: bool = False  # on a small screen it needs the form's room too
-    keys: Literal["side", "chart", "side only"] = "side"  # which pane has the keys at first, or for good
+    focus_on: Literal["side", "chart", "side only"] = "side"  # which pane has the keys at first, or for good
     offers_remedies: bool = False
 
     @property
     def panes(self) -> tuple[str, ...]:
         return tuple(pane for column in self.columns for pane in column)
+
+    @property
+    def edits_experiment(self) -> bool:
+        return self.record == "settings"
 
     @property
     def next(self) -> "Page":
@@ -78,26 +82,29 @@ _FIT_AND_DART = ("cloud", "board")
 _ALL = (
     Page("explore", EXPLORE, "overview", (("curves", "cloud"), ("board", "route"))),
     Page("fits", FITS, "cloud", (("cloud",), ("board", "along")),
-         steps=KEPT_SETS, step="add a set", together=_FIT_AND_DART),
+         step_count=KEPT_SETS, step_hint="add a set", together=_FIT_AND_DART),
     Page("along", FITS, "along x", (("along", "cloud"),)),
     Page("darts", DARTS, "board", (("board",), ("cloud", "along")),
-         steps=KEPT_SETS, step="throw one", together=_FIT_AND_DART),
-    Page("boards", DARTS, "four boards", (("boards",),), wide=True, keys="chart"),
+         step_count=KEPT_SETS, step_hint="throw one", together=_FIT_AND_DART),
+    Page("boards", DARTS, "four boards", (("boards",),), wide=True, focus_on="chart"),
     Page("diagnose", DIAGNOSE, "flowchart", (("flowchart",), ("remedies", "findings")),
-         group="Diagnosis", steps=4, step="step", keys="chart", offers_remedies=True),
-    Page("numbers", DIAGNOSE, "your numbers", (("flowchart",), ("findings",)), record="scores", steps=4, step="step"),
-    Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", wide=True, keys="chart"),
+         group="Diagnosis", step_count=4, step_hint="step", focus_on="chart", offers_remedies=True),
+    Page("numbers", DIAGNOSE, "your numbers", (("flowchart",), ("findings",)),
+         record="scores", step_count=4, step_hint="step"),
+    Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", wide=True, focus_on="chart"),
     Page("learning", DIAGNOSE, "learning curve", (("learning",), ("findings",)), group="Diagnosis"),
     Page("select", SELECT, "criteria", (("picks",), ("penalties", "ledger")), group="Diagnosis"),
     Page("folds", SELECT, "folds", (("folds",), ("picks",)), group="Diagnosis"),
-    Page("tournament", SELECT, "tournament", (("tournament",),), group="Diagnosis", wide=True, keys="chart"),
-    Page("hand", BY_HAND, "the sum", (("hand",),), record="hand", steps=7, step="step"),
-    Page("derivation", BY_HAND, "derivation", (("derivation",),), steps=6, step="next line"),
+    Page("tournament", SELECT, "tournament", (("tournament",),), group="Diagnosis", wide=True, focus_on="chart"),
+    Page("hand", BY_HAND, "the sum", (("hand",),), record="hand", step_count=7, step_hint="step"),
+    Page("derivation", BY_HAND, "derivation", (("derivation",),), step_count=6, step_hint="next line"),
 )
 # fmt: on
 PAGES = {page.name: page for page in _ALL}
 FIRST_PAGE = _ALL[0]
-CASE = Page("case", MYSTERY, "case", (("case data",), ("case learning",)), keys="side only")  # in a mystery case only
+CASE = Page(
+    "case", MYSTERY, "case", (("case data",), ("case learning",)), focus_on="side only"
+)  # in a mystery case only
 
 
 def pages_of(view: View) -> list[Page]:

@@ -42,7 +42,7 @@ class State:
     log: bool = True
     probes: tuple[float, float] = PROBES
     shown: int | None = None  # how far Space has stepped; None shows everything
-    hidden: bool = False  # the truth, and all that gives it away
+    truth_hidden: bool = False  # with all that gives it away
     starred: bool = True  # off while the task is to find the best
     remedy: int | None = None  # None until one is chosen, which stands for the best
 
@@ -86,7 +86,9 @@ class State:
 
     def with_capacity_moved(self, by: int) -> Self:
         experiment = self.experiment
-        return self.with_experiment(experiment.set(capacity=_along(experiment.capacities, experiment.capacity, by)))
+        return self.with_experiment(
+            experiment.replacing(capacity=_along(experiment.capacities, experiment.capacity, by))
+        )
 
     def with_cursor_at(self, value: float) -> Self:
         """Along whichever axis is swept."""
@@ -97,18 +99,18 @@ class State:
         values = experiment.axis.ordered((*experiment.values, experiment.cursor))
         return self.with_cursor_at(_along(values, experiment.cursor, by))
 
-    def redrawn(self) -> Self:
-        return self.with_experiment(self.experiment.set(seed=(self.settings.seed + 1) % 2**32))
+    def reseeded(self) -> Self:
+        return self.with_experiment(self.experiment.replacing(seed=(self.settings.seed + 1) % 2**32))
 
     def on_page(self, page: Page) -> Self:
-        focus = page.panes[0] if page.keys == "chart" else SIDE
+        focus = page.panes[0] if page.focus_on == "chart" else SIDE
         return replace(self, page=page, pane=page.panes[0], focus=focus, zoomed=False, shown=None)
 
     def focused_on(self, pane: str) -> Self:
         return replace(self, focus=pane, pane=self.pane if pane == SIDE else pane)
 
     def with_focus_moved(self, by: int) -> Self:
-        if self.page.keys == "side only" and not self.zoomed:
+        if self.page.focus_on == "side only" and not self.zoomed:
             return replace(self, pane=_around(self.page.panes, self.pane, by))
         if self.focus == SIDE and by > 0:
             return self.focused_on(self.pane)
@@ -120,10 +122,10 @@ class State:
         probes[which] = min(max(probes[which] + by / 40, 0), 1)
         return replace(self, probes=(probes[0], probes[1]))
 
-    def revealing(self, by: int) -> Self:
+    def stepped_through(self, by: int) -> Self:
         """One more, or one fewer, of whatever the page shows in steps. Past either end it shows all."""
         shown = (self.shown or 0) + by
-        return replace(self, shown=shown if 0 < shown <= self.page.steps else None)
+        return replace(self, shown=shown if 0 < shown <= self.page.step_count else None)
 
 
 def _along(values: tuple[float, ...], value: float, by: int) -> float:

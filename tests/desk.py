@@ -77,7 +77,7 @@ class Desk:
 
     def press(self, *keys):
         for key in keys:
-            self.app.main._last_key = (-1, 0.0)  # or it would count as held, and skip frames
+            self.app.main._last_key = None  # or it would count as held, and skip frames
             self.send(key_event(key))
             if self.session.runner.patience > 1 and self.session.errand:
                 self.settle()

@@ -28,7 +28,7 @@ from bvtui.core.axis import Axis
 from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.stacks import Array, Fits, Stack, Values
 
 PULL = Option(
     "pull_to_mean", Number(0, 1), "How far each prediction moves to the mean.", default=0.0, usual_values=(0, 0.5, 1)
@@ -36,7 +36,7 @@ PULL = Option(
 
 
 class SmoothFits(Fits):
-    def __init__(self, stack: Stack, path: Path, options: Options) -> None:
+    def __init__(self, stack: Stack, path: Values, options: Options) -> None:
         super().__init__()
         self.stack, self.widths, self.pull = stack, np.array(path), options["pull_to_mean"]
 

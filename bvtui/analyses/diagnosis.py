@@ -8,7 +8,7 @@ from bvtui.analyses.lab import Lab
 from bvtui.analyses.remedies import Remedies, Remedy, remedies
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.rivals import Rival, compare_families
-from bvtui.analyses.validation import lowest, scores
+from bvtui.analyses.validation import cv_scores, lowest
 from bvtui.analyses.verdicts import BEST_OF_FAMILY
 from bvtui.core.jobs import Job, stage
 from bvtui.core.measures import flowchart
@@ -99,7 +99,7 @@ class Diagnosis(Report):
         found, walk = self.findings, self.findings.walk
         lines = paragraphs([*self.read, *self._comparison()])
         if self.experiment:
-            lines.append(f"{self.experiment.model}, from {found.evidence}")
+            lines.append(f"{self.experiment.model_label}, from {found.evidence}")
         rate = "" if found.error_rate is None else f" (Brier score; error rate {found.error_rate:.1%})"
         errors = f"training T {rounded(walk.train)}, validation V {rounded(walk.validation, found.unsettled)}{rate}"
         lines += paragraphs([f"{errors}, {floor_text(found)}"])
@@ -170,8 +170,8 @@ def diagnosis(lab: Lab, experiment: Experiment) -> Job[Diagnosis]:
         if settings.family is None and settings.values is None:
             rivals = yield from stage(compare_families(lab, experiment), 0, 4)
             experiment = experiment.change(family=rivals[0].experiment.family.name)
-        if path := (yield from stage(scores(lab, experiment), 1, 4)):
-            experiment = experiment.set(capacity=lowest(path).value)
+        if path := (yield from stage(cv_scores(lab, experiment), 1, 4)):
+            experiment = experiment.replacing(capacity=lowest(path).value)
     found = yield from stage(lab.ask(findings, experiment), 2, 4)
     tried = yield from stage(lab.ask(remedies, experiment), 3, 4)
     return concluded(experiment, found, tried, rivals)

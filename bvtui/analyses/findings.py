@@ -6,7 +6,7 @@ from bvtui.analyses import setbacks
 from bvtui.analyses.floors import estimated_floor, given_floor
 from bvtui.analyses.lab import Ask, Lab, along_capacity, question
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
-from bvtui.analyses.validation import Score, lowest, score, scores, scores_in, terms_on_subsets, validation
+from bvtui.analyses.validation import CvScore, cv_score, cv_scores, lowest, scores_in, terms_on_subsets, validation
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.dataset import FEWEST_ROWS
 from bvtui.core.jobs import Job, stage
@@ -137,9 +137,9 @@ def _from_sweep(swept: Sweep, experiment: Experiment) -> Findings:
 
 
 def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[Findings]:
-    own = yield from stage(score(lab, experiment), 0, 3)
+    own = yield from stage(cv_score(lab, experiment), 0, 3)
     floor = given_floor(experiment) or (yield from stage(lab.ask(estimated_floor, experiment), 1, 3))
-    path = yield from scores(lab, experiment)
+    path = yield from cv_scores(lab, experiment)
     has_rivals = len({each.total for each in path.values()}) > 1
     found = _from_score(own, floor, experiment.dataset.points)
     found = replace(found, best_of_family=has_rivals and lowest(path).value == own.value)
@@ -183,7 +183,7 @@ def _with_setbacks(found: Findings, notes: list[str], how_to_converge: str | Non
     return found.overruled("An unfinished fit", f"let the fit finish first: {how_to_converge}", doubt, *notes)
 
 
-def _from_score(score: Score, floor: Floor, rows: int) -> Findings:
+def _from_score(score: CvScore, floor: Floor, rows: int) -> Findings:
     def walk(error: float, level: float) -> flowchart.Walk:
         t, f = (max(3 * score.se, flowchart.chance_margin(each, rows)) for each in (score.train, level))
         margins = (t, f + floor.value - floor.low)

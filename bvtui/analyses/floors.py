@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bvtui.analyses.lab import Lab, question
 from bvtui.analyses.rivals import require_comparable
-from bvtui.analyses.validation import lowest, scores, whole_path
+from bvtui.analyses.validation import cv_scores, lowest, whole_path
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES
@@ -28,7 +28,7 @@ def estimated_floor(lab: Lab, experiment: Experiment) -> Job[Floor]:
     """From the data alone, unless the user's estimator is seen to go lower, or is the only model that can read it."""
     if not experiment.estimator:
         return (yield from _by_panel(lab, experiment))
-    own = lowest((yield from stage(scores(lab, experiment), 0, 2)))
+    own = lowest((yield from stage(cv_scores(lab, experiment), 0, 2)))
     name = f"{experiment.family.name}, {experiment.family.capacity.name(own.value)}"
     by_own = estimate(experiment.dataset, min(own.train, own.total), own.total, name)
     try:
@@ -55,7 +55,7 @@ def _panel(experiment: Experiment) -> list[Experiment]:
 def _by_panel(lab: Lab, experiment: Experiment) -> Job[Floor]:
     panel, tried = _panel(experiment), []
     for i, model in enumerate(panel):
-        found = yield from stage(scores(lab, model), i, len(panel))
+        found = yield from stage(cv_scores(lab, model), i, len(panel))
         tried += [(each, model.family) for each in found.values()]
     best, family = min(tried, key=lambda pair: pair[0].total)
     return estimate(panel[0].dataset, best.train, best.total, f"{family.name} at {family.capacity.name(best.value)}")

@@ -10,7 +10,7 @@ from bvtui.analyses.floors import estimated_floor, given_floor
 from bvtui.analyses.lab import Lab, along_capacity, question
 from bvtui.analyses.report import Report, columns
 from bvtui.analyses.sweeps import sweep
-from bvtui.analyses.validation import Score, folds_of, score, scores_in
+from bvtui.analyses.validation import CvScore, cv_score, folds_of, scores_in
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.measures.floor import Floor
@@ -55,7 +55,7 @@ class LearningCurve(Report):
 def learning_curve(lab: Lab, experiment: Experiment) -> Job[LearningCurve]:
     if experiment.settings.from_one_dataset:
         return (yield from _from_one_dataset(lab, experiment))
-    swept = yield from lab.ask(sweep, experiment.set(over="points", values=None, capacity=experiment.capacity))
+    swept = yield from lab.ask(sweep, experiment.replacing(over="points", values=None, capacity=experiment.capacity))
     rows = (
         Errors(int(row.value), row.train, row.total, "total" in row.unsettled, row.bias2_plus_noise)
         for row in swept.ordered
@@ -72,14 +72,14 @@ def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[LearningCurve]:
             found.append((yield from stage(score_on_share(experiment, share), i, stages)))
         except BadInput as error:
             failure = setbacks.untried("a smaller size", error)
-    found.append((yield from stage(score(lab, experiment), len(shares), stages)))
+    found.append((yield from stage(cv_score(lab, experiment), len(shares), stages)))
     floor = given_floor(experiment) or (yield from stage(lab.ask(estimated_floor, experiment), stages - 1, stages))
     by_size = {each.training_size: each for each in found if each}
     rows = tuple(Errors(size, each.train, each.total, each.unsettled) for size, each in by_size.items())
     return LearningCurve(experiment, rows, floor, failure)
 
 
-def score_on_share(experiment: Experiment, share: float) -> Job[Score | None]:
+def score_on_share(experiment: Experiment, share: float) -> Job[CvScore | None]:
     """The score when each fold trains on only a share of its rows, if that many can support the model."""
     splits, capacity = folds_of(experiment), experiment.capacity
     size = round(share * float(np.mean([len(split.train) for split in splits])))

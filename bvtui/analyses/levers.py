@@ -13,7 +13,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import Lever
 from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS, Terms, change_in
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Values
 from bvtui.core.text import only_if, signed
 from bvtui.experiment import Experiment
 
@@ -26,12 +26,12 @@ class Move:
     detail: str  # "{}" stands for the capacity chosen
     before: Experiment
     after: Experiment
-    choices: Path  # the capacities to end at the best of
+    choices: Values  # the capacities to end at the best of
     along_points: bool = False
 
     def settled_on(self, capacity: float) -> "Move":
         detail = self.detail.replace("{}", self.after.family.capacity.name(capacity))
-        return replace(self, detail=detail, after=self.after.set(capacity=capacity), choices=(capacity,))
+        return replace(self, detail=detail, after=self.after.replacing(capacity=capacity), choices=(capacity,))
 
 
 def _changed(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
@@ -41,7 +41,7 @@ def _changed(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
 def _moves(experiment: Experiment, levers: Iterable[Lever]) -> Iterator[Move]:
     # Fixing the points keeps another family from choosing a sample of a table's rows for itself.
     points = experiment.points if experiment.situation.is_table else experiment.settings.points
-    here = experiment.set(capacity=experiment.capacity, points=points)
+    here = experiment.replacing(capacity=experiment.capacity, points=points)
     for lever in levers:
         with suppress(BadInput):  # it would go past a limit
             before = _changed(here, lever.start or {})
@@ -88,7 +88,7 @@ def pull(lab: Lab, move: Move) -> Job[Effect | None]:
     try:
         if move.along_points:
             sizes = (move.before.points, move.after.points)
-            rows = (yield from measure(move.after.set(over="points", values=sizes))).rows
+            rows = (yield from measure(move.after.replacing(over="points", values=sizes))).rows
             return Effect(move, *rows) if len(rows) == 2 else None
         before = yield from stage(_terms_at(lab, move.before, (move.before.capacity,)), 0, 2)
         after = yield from stage(_terms_at(lab, move.after, move.choices), 1, 2)
@@ -100,9 +100,9 @@ def pull(lab: Lab, move: Move) -> Job[Effect | None]:
     return Effect(move.settled_on(best.value), before[0], best)
 
 
-def _terms_at(lab: Lab, experiment: Experiment, capacities: Path) -> Job[list[Terms]]:
+def _terms_at(lab: Lab, experiment: Experiment, capacities: Values) -> Job[list[Terms]]:
     if experiment.family.costly_path and len(capacities) == 1:
-        experiment = experiment.set(values=capacities)
+        experiment = experiment.replacing(values=capacities)
     swept = yield from lab.ask(sweep, experiment)
     if not (rows := [row for row in swept.rows if row.value in capacities]):
         raise BadInput(swept.left_out[capacities[0]])
@@ -134,7 +134,7 @@ class Levers(Report):
             changes = (signed(effect.change(term), effect.unsettled(term)) for term in self.terms)
             table.append([effect.move.name, effect.move.detail, *changes])
         shaky = any(effect.unsettled(term) for effect in self.effects for term in self.terms)
-        heading = f"The change in each term, from {self.experiment.model}"
+        heading = f"The change in each term, from {self.experiment.model_label}"
         notes = paragraphs([*self.notes, *only_if(shaky, UNSETTLED_MEANS)])
         return [*paragraphs(self.read), heading, "", *columns(table, left=(0, 1)), "", *notes]
 

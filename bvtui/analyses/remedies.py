@@ -8,7 +8,7 @@ from bvtui.analyses.lab import Lab, question
 from bvtui.analyses.learning import score_on_share
 from bvtui.analyses.levers import Move, moves_at_hand, pull
 from bvtui.analyses.rivals import compare_families, require_comparable
-from bvtui.analyses.validation import Score, lowest, score, scores
+from bvtui.analyses.validation import CvScore, cv_score, cv_scores, lowest
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import MORE_DATA
@@ -52,7 +52,7 @@ class Remedies(NamedTuple):
 
 
 def _whatever_the_floor(experiment: Experiment) -> Experiment:
-    return experiment.along_capacity.set(floor=None)
+    return experiment.along_capacity.replacing(floor=None)
 
 
 @question(_whatever_the_floor)
@@ -103,8 +103,8 @@ def _averaged(lab: Lab, move: Move) -> Job[Remedy | None]:
 
 
 def _validated(lab: Lab, move: Move) -> Job[Remedy | None]:
-    before = yield from score(lab, move.before)
-    path = yield from scores(lab, move.after)
+    before = yield from cv_score(lab, move.before)
+    path = yield from cv_scores(lab, move.after)
     if not (choices := {value: each for value, each in path.items() if value in move.choices}):
         return None
     after = lowest(choices)
@@ -112,7 +112,7 @@ def _validated(lab: Lab, move: Move) -> Job[Remedy | None]:
     return _compared(move.name, move.detail, move.after, before, after)
 
 
-def _compared(name: str, detail: str, applied: Experiment, before: Score, after: Score) -> Remedy:
+def _compared(name: str, detail: str, applied: Experiment, before: CvScore, after: CvScore) -> Remedy:
     # Both saw the same folds, so their differences give the standard error. If one fold went wild at the start,
     # the size of the gain is unsettled, and only the sureness of where it ends is worth stating.
     paired = len(before.by_fold) == len(after.by_fold) and not before.unsettled
@@ -130,7 +130,7 @@ def _compared(name: str, detail: str, applied: Experiment, before: Score, after:
 
 def _more_data(lab: Lab, experiment: Experiment) -> Job[Remedy | None]:
     """Read off the learning curve: if the excess falls as 1/n, the next doubling gains half the last."""
-    now = yield from score(lab, experiment)
+    now = yield from cv_score(lab, experiment)
     if not (half := (yield from score_on_share(experiment, 1 / 2))):
         return None
     # More rows cannot take validation error past the middle of the gap, where the two curves meet.
@@ -157,10 +157,10 @@ def _another_family(lab: Lab, experiment: Experiment) -> Job[Remedy | None]:
     require_comparable(experiment)
     rivals = yield from compare_families(lab, experiment)
     rival = next(each for each in rivals if each.experiment.family.name != experiment.family.name)
-    rows, detail = rival.experiment.points, rival.experiment.model
-    before = yield from score(lab, experiment.set(points=rows, capacity=experiment.capacity))
+    rows, detail = rival.experiment.points, rival.experiment.model_label
+    before = yield from cv_score(lab, experiment.replacing(points=rows, capacity=experiment.capacity))
     if rows < experiment.points:
         detail += f", on {rows:,} rows"
     return _compared(
-        ANOTHER_FAMILY, detail, rival.experiment.set(points=experiment.settings.points), before, rival.score
+        ANOTHER_FAMILY, detail, rival.experiment.replacing(points=experiment.settings.points), before, rival.score
     )

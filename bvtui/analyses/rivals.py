@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bvtui.analyses.lab import Lab
-from bvtui.analyses.validation import Score, lowest, scores
+from bvtui.analyses.validation import CvScore, cv_scores, lowest
 from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES
 from bvtui.core.jobs import Job, stage
@@ -15,7 +15,7 @@ COMPARED_ROWS = 2_000
 @dataclass(frozen=True)
 class Rival:
     experiment: Experiment  # at its best capacity
-    score: Score
+    score: CvScore
 
 
 def require_comparable(experiment: Experiment) -> None:
@@ -33,7 +33,7 @@ def compare_families(lab: Lab, experiment: Experiment) -> Job[tuple[Rival, ...]]
     models = [experiment.with_family(name, points=rows) for name, family in FAMILIES.items() if family.compared]
     found = []
     for i, model in enumerate(models):
-        if tried := (yield from stage(scores(lab, model), i, len(models))):
+        if tried := (yield from stage(cv_scores(lab, model), i, len(models))):
             best = lowest(tried)
-            found.append(Rival(model.set(capacity=best.value), best))
+            found.append(Rival(model.replacing(capacity=best.value), best))
     return tuple(sorted(found, key=lambda each: each.score.total))

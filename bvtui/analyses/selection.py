@@ -14,7 +14,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job
 from bvtui.core.measures.criteria import CONVENTION, CRITERIA, Assessment, assess
 from bvtui.core.measures.folds import Split, rests_on_wild_folds
-from bvtui.core.stacks import Array, Path, mean_square
+from bvtui.core.stacks import Array, Values, mean_square
 from bvtui.core.text import exact, listed, marked, only_if, quoted, rounded
 from bvtui.experiment import Experiment
 
@@ -134,10 +134,10 @@ def cell(row: Row, name: str) -> str:
 
 def choice_of_capacity(experiment: Experiment) -> Experiment:
     along = experiment.along_capacity
-    return along.set(capacity=None, values=along.capacities, floor=None, sets=None)
+    return along.replacing(capacity=None, values=along.capacities, floor=None, sets=None)
 
 
-def capacities_to_choose_from(experiment: Experiment) -> tuple[Path, Array]:
+def capacities_to_choose_from(experiment: Experiment) -> tuple[Values, Array]:
     """The path, and its indices from rigid to flexible."""
     if experiment.settings.swept != "capacity":
         raise BadInput(f"over must be capacity when choosing a model, not {quoted(experiment.settings.over)}")

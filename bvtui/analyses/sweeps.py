@@ -93,7 +93,7 @@ class Sweep(Report):
 
     def _lines(self) -> list[str]:
         experiment = self.experiment
-        model = experiment.family.name if experiment.settings.swept == "capacity" else experiment.model
+        model = experiment.family.name if experiment.settings.swept == "capacity" else experiment.model_label
         heading = experiment.source.describe_sweep(model, experiment.points, self.sets, self.training_size)
         notes = [
             *self._on_the_best(),
@@ -134,7 +134,7 @@ def _without_cursor(experiment: Experiment) -> Experiment:
     blanks: dict[str, Any] = dict.fromkeys(("evidence", "folds", "floor", "leak"))
     if experiment.settings.swept != "hidden":  # without a size, a hidden feature cannot stay revealed
         blanks[experiment.settings.swept] = None
-    return experiment.set(**blanks, values=experiment.axis.ordered((*experiment.values, experiment.cursor)))
+    return experiment.replacing(**blanks, values=experiment.axis.ordered((*experiment.values, experiment.cursor)))
 
 
 @question(_without_cursor, kept=2)  # the fits take megabytes

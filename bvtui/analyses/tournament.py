@@ -17,7 +17,7 @@ from bvtui.core.families.family import Size
 from bvtui.core.jobs import Job, Progress, stage
 from bvtui.core.measures.criteria import CRITERIA, assess
 from bvtui.core.sources.world import TEST_POINTS, Streams
-from bvtui.core.stacks import Array, Path, mean_square
+from bvtui.core.stacks import Array, Values, mean_square
 from bvtui.core.text import exact, rounded
 from bvtui.experiment import Experiment
 
@@ -127,11 +127,11 @@ def _round(whole: Experiment, points: int) -> Job[list[Standing]]:
     return [standing(name, pick) for name, pick in picks.items() if (pick >= 0).all()]
 
 
-def _size(experiment: Experiment, path: Path) -> Size:
+def _size(experiment: Experiment, path: Values) -> Size:
     return Size(experiment.points, experiment.situation.features, TEST_POINTS + experiment.points, path)
 
 
-def _datasets_for(experiment: Experiment, path: Path, is_own_size: bool) -> int:
+def _datasets_for(experiment: Experiment, path: Values, is_own_size: bool) -> int:
     family, settings = experiment.family, experiment.settings
     fits_each = settings.folds + 2 + (0 if family.loo_shortcut else experiment.points)
     affordable = int(_SECONDS_A_SIZE / fits_each / family.cost(_size(experiment, path)).seconds)
@@ -141,7 +141,9 @@ def _datasets_for(experiment: Experiment, path: Path, is_own_size: bool) -> int:
     return wanted if settings.sets else min(wanted, max(affordable, _FEWEST_DATASETS))
 
 
-def _play(experiment: Experiment, path: Path, rigid_first: Array, datasets: int) -> Job[tuple[Array, dict[str, Array]]]:
+def _play(
+    experiment: Experiment, path: Values, rigid_first: Array, datasets: int
+) -> Job[tuple[Array, dict[str, Array]]]:
     """The true error of every fit, (datasets, C), and each criterion's pick in each dataset."""
     world, family, settings = experiment.source.world, experiment.family, experiment.settings
     assert world

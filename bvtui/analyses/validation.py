@@ -13,7 +13,7 @@ from bvtui.core.stacks import Array
 from bvtui.experiment import Experiment
 
 
-class Score(NamedTuple):
+class CvScore(NamedTuple):
     """One model's cross-validation."""
 
     value: float
@@ -33,7 +33,9 @@ def whole_path(experiment: Experiment) -> Experiment:
     """Less whatever cannot change cross-validation along the capacity path."""
     along = experiment.along_capacity
     family = None if along.estimator else along.settings.family_name
-    return along.set(family=family, capacity=None, values=along.capacities, points=along.points, floor=None, sets=None)
+    return along.replacing(
+        family=family, capacity=None, values=along.capacities, points=along.points, floor=None, sets=None
+    )
 
 
 def folds_of(experiment: Experiment) -> list[Split]:
@@ -46,10 +48,10 @@ def validation(lab: Lab, experiment: Experiment) -> Job[Validation]:
     return cross_validate(experiment.dataset, experiment.family, experiment.values, splits, experiment.settings.seed)
 
 
-def scores_in(found: Validation) -> dict[float, Score]:
+def scores_in(found: Validation) -> dict[float, CvScore]:
     error, se = found.error[0].tolist(), found.standard_error[0].tolist()
     return {
-        value: Score(
+        value: CvScore(
             value=value,
             train=float(found.train[0, i]),
             total=error[i],
@@ -63,12 +65,12 @@ def scores_in(found: Validation) -> dict[float, Score]:
     }
 
 
-def scores(lab: Lab, experiment: Experiment) -> Job[dict[float, Score]]:
+def cv_scores(lab: Lab, experiment: Experiment) -> Job[dict[float, CvScore]]:
     """Every capacity that the folds can support, from rigid to flexible."""
     return scores_in((yield from lab.ask(validation, experiment)))
 
 
-def score(lab: Lab, experiment: Experiment) -> Job[Score]:
+def cv_score(lab: Lab, experiment: Experiment) -> Job[CvScore]:
     """At the experiment's own capacity."""
     found, capacity = (yield from lab.ask(validation, experiment)), experiment.capacity
     if reason := found.left_out.get(capacity):
@@ -76,7 +78,7 @@ def score(lab: Lab, experiment: Experiment) -> Job[Score]:
     return scores_in(found)[capacity]
 
 
-def lowest(found: dict[float, Score]) -> Score:
+def lowest(found: dict[float, CvScore]) -> CvScore:
     return min(found.values(), key=lambda each: each.total)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Values
 from bvtui.core.text import exact
 
 AS_GIVEN = "as given"  # the label of an axis with nothing to vary
@@ -14,7 +14,7 @@ AS_GIVEN = "as given"  # the label of an axis with nothing to vary
 class Axis:
     label: str
     kind: Number
-    path: Path
+    path: Values
     default: float
     backwards: bool = False  # larger values are more rigid
     more: str = "more capacity"
@@ -27,7 +27,7 @@ class Axis:
     def is_fixed(self) -> bool:
         return self.label == AS_GIVEN
 
-    def ordered(self, values: Iterable[float]) -> Path:
+    def ordered(self, values: Iterable[float]) -> Values:
         """From left to right on a chart: rigid to flexible, or small to large."""
         sizes = {value: self.size(value) for value in values}
         placed = {value: size for value, size in sizes.items() if size is not None}

@@ -31,11 +31,12 @@ def stage(job: Job[T], index: int, count: int) -> Job[T]:
 
 
 def finish(job: Job[T], report: Callable[[Progress], object] = lambda _: None) -> T:
-    """Drain a job and return its result."""
-    leash = Leash(report=lambda done: report(Progress(done)))
+    """Drain a job and return its result. Within another job, it is abandoned when that one is."""
+    leash = _leash.get() or Leash(report=lambda done: report(Progress(done)))
     try:
         while True:
             report(leash.advance(job))
+            stop_if_abandoned()
     except StopIteration as stop:
         return cast(T, stop.value)
 

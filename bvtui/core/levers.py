@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Values
 
 MORE_DATA = "more data"
 DEEP_TREES, ROWS_FOR_DEEP_TREES = 6, 2_000  # given so many rows, trees this deep find interactions
@@ -13,6 +13,6 @@ class Lever(NamedTuple):
     name: str
     detail: str  # "{}" stands for the capacity that it ends at
     changes: Mapping[str, Any]  # naming a family starts that family from its defaults
-    among: Path | None = ()  # the capacities to take the best of: () for the one it leads to, None for all
+    among: Values | None = ()  # the capacities to take the best of: () for the one it leads to, None for all
     start: Mapping[str, Any] | None = None  # changes that lead to a nearby experiment, if it is shown from there
     along_points: bool = False  # its two ends are sizes cut from the same rows

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
-Path: TypeAlias = tuple[float, ...]
+Values: TypeAlias = tuple[float, ...]
 
 ANY_POWER = 1_000
 

@@ -12,7 +12,7 @@ from bvtui.core.randomness import Purpose, stream
 from bvtui.core.settings.catalogue import SETS, Settings
 from bvtui.core.sources.source import SWEEP_SECONDS, Request, Run, Source
 from bvtui.core.sources.subsets import HELD_OUT_ROWS, SHARE, Subsets
-from bvtui.core.stacks import Array, Path
+from bvtui.core.stacks import Array, Values
 from bvtui.core.text import only_if
 from bvtui.data.table import Table
 
@@ -36,14 +36,14 @@ class TableSource(Source):
             raise BadInput(f"points must be from {FEWEST_ROWS} to the table's {self.rows:,} rows, not '{points}'")
         return points
 
-    def sets_for(self, family: Family, points: int, path: Path) -> int:
+    def sets_for(self, family: Family, points: int, path: Values) -> int:
         situation = self.situation(points)
         size = Size(situation.sweep_points, situation.features, min(points // 5, HELD_OUT_ROWS) + 250, path)
         affordable = SWEEP_SECONDS / family.cost(size).seconds
         useful = 1_000_000 / points  # a long table needs few repeats: each fit is already scored on thousands of rows
         return 2 * max(int(min(affordable, useful, SETS)) // 2, 4)
 
-    def usual_sizes(self, family: Family) -> Path:
+    def usual_sizes(self, family: Family) -> Values:
         most = min(self.rows, family.table_rows)
         return tuple(max(round(most / 2 ** (halvings / 2)), FEWEST_ROWS) for halvings in range(8, -1, -1))
 

@@ -33,7 +33,7 @@ def capacity_curves(
     best = swept.best if starred and not hidden else None
     marks: list[Mark] = [*lines]
     if best is not None:
-        marks.append(Flag(x=best, glyph="★", label="best", ink="good", reveals=True))
+        marks.append(Flag(x=best, glyph="★", label="best", ink="good", gives_truth_away=True))
     if cursor is not None:
         marks.append(Cursor(x=cursor))
     caption = [
@@ -67,7 +67,7 @@ def _term(swept: Sweep, term: str) -> Line:
         y=tuple(heights),
         dashed=term == "noise",
         unsettled=tuple(row.value for row in swept.ordered if term in row.unsettled),
-        reveals=True,
+        gives_truth_away=True,
     )
 
 

@@ -28,7 +28,7 @@ def cloud_of_fits(portrait: Portrait, *, shown: int | None = None, probes: Probe
     if shown:
         marks.append(Curves(y=fits[-1:], label="their fit", ink="variance"))
     if portrait.truth is not None:
-        marks.append(Curves(y=portrait.truth[None], label="truth", ink="total", dashed=True, reveals=True))
+        marks.append(Curves(y=portrait.truth[None], label="truth", ink="total", dashed=True, gives_truth_away=True))
     if shown:
         points = Points(x=portrait.points_x[count - 1], y=portrait.points_y[count - 1], label="points", ink="good")
         marks.insert(1 if len(points.x) > _CROWD else len(marks), points)
@@ -53,7 +53,7 @@ def terms_along_x(terms: Terms, ceiling: float, *, log: bool = True, probes: Pro
             ink=TERM_INKS[term],
             x=tuple(portrait.x[picks].tolist()),
             y=tuple(values[picks].tolist()),
-            reveals=True,
+            gives_truth_away=True,
         )
         for term, values in (("variance", portrait.variance), ("bias2", portrait.bias2))
         if values is not None

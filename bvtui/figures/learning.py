@@ -1,7 +1,7 @@
 """The learning curve, with the floor that it levels off above."""
 
 from bvtui.analyses.learning import LearningCurve
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Values
 from bvtui.core.text import rounded
 from bvtui.figures.marks import Cursor, Figure, Line
 from bvtui.figures.scales import Stops, error_scale
@@ -9,14 +9,18 @@ from bvtui.figures.scales import Stops, error_scale
 
 def learning_lines(curve: LearningCurve, *, log: bool = True, hidden: bool = False) -> Figure:
     experiment, rows = curve.experiment, curve.rows
-    sizes: Path = tuple(row.size for row in rows)
+    sizes: Values = tuple(row.size for row in rows)
     train, errors = tuple(row.train for row in rows), tuple(row.validation for row in rows)
     shaky = tuple(row.size for row in rows if row.unsettled)
-    levels = [level for level in _levels(curve, sizes) if not (hidden and level.reveals)]
+    levels = [level for level in _levels(curve, sizes) if not (hidden and level.gives_truth_away)]
     plateau = tuple(row.bias2_plus_noise for row in rows if row.bias2_plus_noise is not None)
     marks = (
         *levels,
-        *([Line(label="bias²+noise", ink="bias", x=sizes, y=plateau, dashed=True, reveals=True)] if plateau else []),
+        *(
+            [Line(label="bias²+noise", ink="bias", x=sizes, y=plateau, dashed=True, gives_truth_away=True)]
+            if plateau
+            else []
+        ),
         Line(label="training", ink="train", x=sizes, y=train),
         Line(label="validation", ink="total", x=sizes, y=errors, unsettled=shaky),
         Cursor(x=sizes[-1] if experiment.settings.from_one_dataset else experiment.points),
@@ -29,9 +33,11 @@ def learning_lines(curve: LearningCurve, *, log: bool = True, hidden: bool = Fal
     return figure.hiding_truth(hidden)
 
 
-def _levels(curve: LearningCurve, sizes: Path) -> list[Line]:
-    def level(label: str, ink: str, height: float, reveals: bool = False) -> Line:
-        return Line(label=label, ink=ink, x=sizes, y=(height,) * len(sizes), dashed=True, reveals=reveals)
+def _levels(curve: LearningCurve, sizes: Values) -> list[Line]:
+    def level(label: str, ink: str, height: float, gives_truth_away: bool = False) -> Line:
+        return Line(
+            label=label, ink=ink, x=sizes, y=(height,) * len(sizes), dashed=True, gives_truth_away=gives_truth_away
+        )
 
     floor, world, levels = curve.floor, curve.experiment.source.world, []
     if floor and floor.estimated:
@@ -41,9 +47,9 @@ def _levels(curve: LearningCurve, sizes: Path) -> list[Line]:
             level("est. floor", "noise", floor.value),
         ]
     if world and curve.experiment.settings.from_one_dataset:
-        levels.append(level("true σ²", "accent", world.noise, reveals=True))
+        levels.append(level("true σ²", "accent", world.noise, gives_truth_away=True))
     elif world:
-        levels.append(level("floor σ²", "noise", world.noise, reveals=True))
+        levels.append(level("floor σ²", "noise", world.noise, gives_truth_away=True))
     if floor and not floor.estimated:
         levels.append(level("given floor", "noise", floor.value))
     return levels

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bvtui.core.stacks import Array, Path
+from bvtui.core.stacks import Array, Values
 from bvtui.figures.scales import Scale, Stops
 
 # The ink of each term, wherever it appears.
@@ -14,17 +14,17 @@ TERM_INKS = {"bias2": "bias", "bias2_plus_noise": "bias", "variance": "variance"
 class Mark:
     ink: str
     label: str = ""
-    reveals: bool = False  # it gives the truth away, so it goes when the truth is hidden
+    gives_truth_away: bool = False  # it gives the truth away, so it goes when the truth is hidden
 
 
 @dataclass(frozen=True, kw_only=True)
 class Line(Mark):
     """Through a few points, and named where it runs. NaN leaves a gap."""
 
-    x: Path
-    y: Path
+    x: Values
+    y: Values
     dashed: bool = False
-    unsettled: Path = ()  # the x of figures not to be trusted
+    unsettled: Values = ()  # the x of figures not to be trusted
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -62,7 +62,7 @@ class Flag(Mark):
 class Token(Mark):
     """One thing, or several alike, at places along a lane. With a `length`, each fills that much of it."""
 
-    x: Path
+    x: Values
     glyph: str
     length: float = 0
 
@@ -85,7 +85,7 @@ class Figure:
     shape: Literal["axes", "board"] = "axes"
 
     def hiding_truth(self, hidden: bool = True) -> "Figure":
-        return replace(self, marks=tuple(mark for mark in self.marks if not mark.reveals)) if hidden else self
+        return replace(self, marks=tuple(mark for mark in self.marks if not mark.gives_truth_away)) if hidden else self
 
     def __getitem__(self, label: str) -> Mark:
         return {mark.label: mark for mark in reversed(self.marks)}[label]

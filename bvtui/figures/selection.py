@@ -6,13 +6,13 @@ import numpy as np
 
 from bvtui.analyses.selection import Selection
 from bvtui.core.measures.criteria import CRITERIA
-from bvtui.core.stacks import Array, Path
+from bvtui.core.stacks import Array, Values
 from bvtui.core.text import exact, rounded
 from bvtui.figures.marks import Cursor, Figure, Lane, Line, Token
 from bvtui.figures.scales import Scale, Stops, error_scale
 
 SHORT_NAMES = CRITERIA | {"cv_1se": "1-SE", "loo": "LOO"}
-INKS = {"aic": "first", "aicc": "first", "bic": "second", "cv": "accent", "cv_1se": "accent", "loo": "second"}
+CRITERION_INKS = {"aic": "first", "aicc": "first", "bic": "second", "cv": "accent", "cv_1se": "accent", "loo": "second"}
 _MOST_POINTS = 36  # in the picture of the folds
 
 
@@ -21,20 +21,20 @@ def errors_and_picks(found: Selection, capacity: float, *, log: bool = True, hid
     shaky = tuple(row["value"] for row in found.rows if row["unsettled"])
     lines = [
         Line(label="training", ink="train", x=values, y=found.column("train"), dashed=True),
-        Line(label="LOO", ink=INKS["loo"], x=values, y=found.column("loo")),
-        Line(label="true error", ink="total", x=values, y=found.column("true"), reveals=True),
-        Line(label="k-fold", ink=INKS["cv"], x=values, y=found.column("cv"), unsettled=shaky),
+        Line(label="LOO", ink=CRITERION_INKS["loo"], x=values, y=found.column("loo")),
+        Line(label="true error", ink="total", x=values, y=found.column("true"), gives_truth_away=True),
+        Line(label="k-fold", ink=CRITERION_INKS["cv"], x=values, y=found.column("cv"), unsettled=shaky),
     ]
-    lines = [line for line in lines if np.isfinite(line.y).any() and not (hidden and line.reveals)]
+    lines = [line for line in lines if np.isfinite(line.y).any() and not (hidden and line.gives_truth_away)]
     # The scale starts from k-fold, the last drawn. Training error counts only if there is nothing else.
     errors = [error for line in reversed(lines[1:] or lines) for error in line.y if math.isfinite(error)]
     lanes = [
-        _pick(SHORT_NAMES[name], INKS[name], "●", pick, values)
+        _pick(SHORT_NAMES[name], CRITERION_INKS[name], "●", pick, values)
         for name, pick in found.picks.items()
         if pick is not None
     ]
     if found.truly_best is not None:
-        lanes.append(_pick("truth", "total", "★", found.truly_best, values, reveals=True))
+        lanes.append(_pick("truth", "total", "★", found.truly_best, values, gives_truth_away=True))
     return Figure(
         title=f"Picking the {found.experiment.axis.label} from one dataset",
         caption="● picks" if hidden or found.truly_best is None else "● picks  ★ best",
@@ -44,9 +44,9 @@ def errors_and_picks(found: Selection, capacity: float, *, log: bool = True, hid
     ).hiding_truth(hidden)
 
 
-def _pick(name: str, ink: str, glyph: str, value: float, values: Path, reveals: bool = False) -> Lane:
+def _pick(name: str, ink: str, glyph: str, value: float, values: Values, gives_truth_away: bool = False) -> Lane:
     tokens = Token(x=values, glyph="·", ink="faint"), Token(x=(value,), glyph=glyph, label=exact(value), ink=ink)
-    return Lane(label=name, ink=ink, tokens=tokens, reveals=reveals)
+    return Lane(label=name, ink=ink, tokens=tokens, gives_truth_away=gives_truth_away)
 
 
 def likelihood_and_penalties(found: Selection, capacity: float) -> Figure:
@@ -60,7 +60,10 @@ def likelihood_and_penalties(found: Selection, capacity: float) -> Figure:
         y=Scale.around(max(low, best - reach), min(float(np.nanmax(bic)), best + reach)),
         marks=(
             Line(label="−2 log L", ink="train", x=values, y=deviance),
-            *(Line(label=CRITERIA[name], ink=INKS[name], x=values, y=found.column(name)) for name in ("bic", "aic")),
+            *(
+                Line(label=CRITERIA[name], ink=CRITERION_INKS[name], x=values, y=found.column(name))
+                for name in ("bic", "aic")
+            ),
             Cursor(x=capacity),
         ),
     )

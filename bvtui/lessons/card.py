@@ -42,12 +42,12 @@ class Guide:
     def card(self, state: State, ask: Ask) -> Card:
         raise NotImplementedError
 
-    def answered(self, reply: int | str, state: State, ask: Ask) -> "Move":
+    def answered(self, reply: int | str, state: State, ask: Ask) -> "Turn":
         """`reply` is an option's index, or what was typed."""
         return self, state
 
-    def turned(self, by: int, state: State, ask: Ask) -> "Move":
+    def turned(self, by: int, state: State, ask: Ask) -> "Turn":
         return self, state
 
 
-Move = tuple[Guide | None, State]
+Turn = tuple[Guide | None, State]

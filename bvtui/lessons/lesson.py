@@ -89,7 +89,7 @@ class Step:
             pane=self.pane or state.pane,
             focus=SIDE,
             shown=self.shown or None,
-            hidden=self.hide,
+            truth_hidden=self.hide,
             starred=not hunts_for_the_best,
         )
 
@@ -97,10 +97,10 @@ class Step:
         """The state once the question is answered, or the task done for the learner."""
         changes = dict(self.solution or self.reveal)
         shown = changes.pop("shown", start.shown)
-        if not isinstance(shown, int | None) or not 0 <= (shown or 0) <= start.page.steps:
-            raise BadInput(f"shown must be from 0 to {start.page.steps} on this page, not {quoted(shown)}")
+        if not isinstance(shown, int | None) or not 0 <= (shown or 0) <= start.page.step_count:
+            raise BadInput(f"shown must be from 0 to {start.page.step_count} on this page, not {quoted(shown)}")
         state = start.with_record(start.record.change(**changes))
-        return replace(state, shown=shown or None, hidden=False, pinned=start.experiment if self.pin else None)
+        return replace(state, shown=shown or None, truth_hidden=False, pinned=start.experiment if self.pin else None)
 
 
 class Stage(NamedTuple):
@@ -171,7 +171,7 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
         "reveal and mistakes need a question": bool(step.reveal or step.mistakes) and not step.asks,
         "exactly one choice must have right = true": step.choices and sum(c.right for c in step.choices) != 1,
         f"pane must be {listed(page.panes, 'or')} on this page": step.pane and step.pane not in page.panes,
-        f"shown must be from 0 to {page.steps} on this page": not 0 <= step.shown <= page.steps,
+        f"shown must be from 0 to {page.step_count} on this page": not 0 <= step.shown <= page.step_count,
         "tolerance must be from 0 to 1": not 0 <= step.tolerance <= 1,
     }
     for problem in (problem for problem, broken in rules.items() if broken):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bvtui.analyses.lab import Ask
-from bvtui.lessons.card import Card, Guide, Move
+from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.lessons.lesson import Lesson, course
 from bvtui.lessons.mystery import Case, own_seed
 from bvtui.lessons.playing import Playing
@@ -16,10 +16,10 @@ class Menu(Guide):
     progress: Progress
     alone = exports_marks = True
 
-    def resumed(self, lesson: Lesson) -> Move:
+    def resumed(self, lesson: Lesson) -> Turn:
         return Playing.begin(lesson, self.progress.resume_at(lesson.name, len(lesson.steps)), self)
 
-    def next_case(self) -> Move:
+    def next_case(self) -> Turn:
         played = {each["seed"] for each in self.progress.events if each["kind"] == "case"}
         return Case.begin(next(seed for seed in range(own_seed(), 10**9) if seed not in played), self)
 
@@ -39,6 +39,6 @@ class Menu(Guide):
             first_choice=[*done, False].index(False),
         )
 
-    def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
+    def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
         lessons = list(course().values())
         return self.resumed(lessons[int(reply)]) if int(reply) < len(lessons) else self.next_case()

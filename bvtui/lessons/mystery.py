@@ -14,7 +14,7 @@ from bvtui.core.randomness import Purpose, stream
 from bvtui.core.settings.catalogue import Settings
 from bvtui.core.text import listed, only_if, rounded
 from bvtui.experiment import Experiment
-from bvtui.lessons.card import Card, Guide, Move
+from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.lessons.progress import user_name
 from bvtui.pages import CASE
 from bvtui.state import State
@@ -110,7 +110,7 @@ class Case(Guide):
     @classmethod
     def begin(cls, seed: int, after: Guide | None = None) -> tuple["Case", State]:
         case = cls(seed, *deal(seed), after)
-        return case, replace(State(Experiment.of(case.dealt)).on_page(CASE), hidden=True, shown=1)
+        return case, replace(State(Experiment.of(case.dealt)).on_page(CASE), truth_hidden=True, shown=1)
 
     @property
     def locked(self) -> bool:
@@ -172,7 +172,7 @@ class Case(Guide):
         )
         return Card(title, "", "PgDn next case  e export", feedback, events=(event,))
 
-    def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
+    def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
         if self.verdict is None:
             return replace(self, verdict=list(KINDS)[int(reply)]), state
         remedy = list(REMEDIES)[int(reply)]
@@ -185,5 +185,5 @@ class Case(Guide):
             Experiment.of(self._settings(spent)), pinned=Experiment.of(self.dealt)
         )
 
-    def turned(self, by: int, state: State, ask: Ask) -> Move:
+    def turned(self, by: int, state: State, ask: Ask) -> Turn:
         return self.begin(self.seed + 1, self.after) if self.over and by > 0 else (self, state)

@@ -8,7 +8,7 @@ from bvtui.analyses.lab import Ask, Waiting
 from bvtui.core.errors import BadInput
 from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.record import checked
-from bvtui.lessons.card import Card, Guide, Move
+from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.lessons.facts import Facts
 from bvtui.lessons.lesson import Lesson, Step
 from bvtui.state import State
@@ -116,14 +116,14 @@ class Playing(Guide):
         steps = len(self.lesson.steps)
         return {"kind": kind, "lesson": self.lesson.name, "step": self.index + 1, "steps": steps, **more}
 
-    def answered(self, reply: int | str, state: State, ask: Ask) -> Move:
+    def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
         number = reply if isinstance(reply, int) else checked("the answer", Number(), reply.replace(",", "."))
         return self._reveal(number)
 
-    def _reveal(self, reply: float | None) -> Move:
+    def _reveal(self, reply: float | None) -> Turn:
         return replace(self, revealed=True, reply=reply), self.solved
 
-    def turned(self, by: int, state: State, ask: Ask) -> Move:
+    def turned(self, by: int, state: State, ask: Ask) -> Turn:
         """Forward first reveals what is still open, so that a presenter's remote can give the whole lesson."""
         is_open = self.step.asks or (self.step.goal and not self._met(Facts(state, self.start, ask)))
         if by > 0 and is_open and not self.revealed:

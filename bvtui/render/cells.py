@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bvtui.figures.marks import Figure, Lane
 from bvtui.figures.scales import Stops
 from bvtui.render.axes import draw_on_axes
-from bvtui.render.board import draw_board
+from bvtui.render.dartboard import draw_board
 from bvtui.render.lanes import draw_lanes, lane_margin, place_along
 from bvtui.render.text import Row, cropped
 

@@ -76,11 +76,11 @@ class Explorer(App[None]):
         self.typeahead.stir()
 
     def action_command_palette(self) -> None:
-        from bvtui.tui import palette
+        from bvtui.tui import command_palette
 
-        def run(entry: palette.Entry) -> None:
+        def run(entry: command_palette.Entry) -> None:
             self.main.post_message(Act(entry.run, entry.always))
 
         if self.screen is self.main:
-            commands = [(entry.title, partial(run, entry), entry.about) for entry in palette.entries()]
+            commands = [(entry.title, partial(run, entry), entry.about) for entry in command_palette.entries()]
             self.search_commands([*commands, ("Quit", self.exit, "Key: q")], "Search for a command")

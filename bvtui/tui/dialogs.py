@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Prompt:
     """A line to type."""
 
     question: str
     accept: Callable[[str], None]  # may raise BadInput, which leaves the prompt open
-    text: str = ""
+    text: str = ""  # what is offered; then what was last typed, in case it must be asked again
     help: str = ""
     is_path: bool = False
 

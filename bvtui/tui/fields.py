@@ -43,7 +43,7 @@ class Field:
 
     def _is(self, name: str) -> bool:
         """Whether it is this setting of the experiment. Other records may use the same names."""
-        return self.name == name and self.state.record is self.state.settings
+        return self.name == name and self.state.page.edits_experiment
 
     @property
     def label(self) -> str:
@@ -68,7 +68,7 @@ class Field:
 
     @property
     def is_hidden(self) -> bool:
-        return self.state.hidden and any(map(self._is, _GIVE_THE_TRUTH_AWAY))
+        return self.state.truth_hidden and any(map(self._is, _GIVE_THE_TRUTH_AWAY))
 
     @property
     def why_unused(self) -> str | None:
@@ -89,7 +89,7 @@ class Field:
         if self._is("floor") and self.value is None:
             return "estimated" if self.state.settings.from_one_dataset else "the true σ²"
         if self.value is None:
-            return self.declared.unset
+            return "unused" if self.why_unused else self.declared.unset
         return self.typed.rpartition(_SHORTENED_AT[self.name])[2] if self.name in _SHORTENED_AT else self.typed
 
     @property

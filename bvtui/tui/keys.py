@@ -6,9 +6,8 @@ The arrows and Enter belong to whichever widget has the focus, and are bound the
 from functools import partial
 from typing import NamedTuple
 
-from bvtui.core.text import only_if
 from bvtui.pages import VIEWS, pages_of
-from bvtui.tui.commands import documents, explaining, guided, viewing
+from bvtui.tui.commands import documents, editing, explaining, guided, viewing
 from bvtui.tui.session import Command, Session
 
 
@@ -19,6 +18,7 @@ class Key(NamedTuple):
     does: str = ""
     always: bool = False  # it works even in a mystery case
     in_palette: bool = True
+    repeats: bool = False  # it is often held down, and may then skip frames
 
 
 def _help(session: Session) -> None:
@@ -36,24 +36,26 @@ def _view(digit: int) -> Key:
 
 # fmt: off
 KEYS = (
-    Key("plus,equals_sign", partial(viewing.move_capacity, by=1), "+ -", "more or less capacity", in_palette=False),
-    Key("minus,underscore", partial(viewing.move_capacity, by=-1)),
+    Key("plus,equals_sign", partial(viewing.move_capacity, by=1), "+ -", "more or less capacity",
+        in_palette=False, repeats=True),
+    Key("minus,underscore", partial(viewing.move_capacity, by=-1), repeats=True),
     *map(_view, range(1, len(VIEWS) + 1)),
     Key("p", viewing.next_page, "p", "the view's next page"),
     Key("tab", partial(viewing.next_pane, by=1), "Tab", "next pane", always=True, in_palette=False),
     Key("shift+tab", partial(viewing.next_pane, by=-1), always=True),
     Key("z", viewing.zoom, "z", "zoom the pane", always=True),
-    Key("space", partial(viewing.reveal, by=1), "Space Bksp", "one more or one fewer training set, question or line",
-        in_palette=False),
-    Key("backspace", partial(viewing.reveal, by=-1)),
-    Key("r", viewing.redraw, "r", "new random draws"),
+    Key("space", partial(viewing.step_through, by=1), "Space Bksp",
+        "one more or one fewer training set, question or line", in_palette=False, repeats=True),
+    Key("backspace", partial(viewing.step_through, by=-1), repeats=True),
+    Key("r", editing.reseed, "r", "new random draws", repeats=True),
     Key("u", Session.undo, "u", "undo"),
     Key("m", viewing.toggle_rare_settings, "m", "show or fold the rarer settings"),
     Key("g", viewing.toggle_log, "g", "log or linear error axis", always=True),
-    Key("full_stop", partial(viewing.move_probe, which=0, by=1), ", .", "move probe A", in_palette=False),
-    Key("comma", partial(viewing.move_probe, which=0, by=-1)),
-    Key("greater_than_sign", partial(viewing.move_probe, which=1, by=1), "< >", "move probe B", in_palette=False),
-    Key("less_than_sign", partial(viewing.move_probe, which=1, by=-1)),
+    Key("full_stop", partial(viewing.move_probe, which=0, by=1), ", .", "move probe A", in_palette=False, repeats=True),
+    Key("comma", partial(viewing.move_probe, which=0, by=-1), repeats=True),
+    Key("greater_than_sign", partial(viewing.move_probe, which=1, by=1), "< >", "move probe B",
+        in_palette=False, repeats=True),
+    Key("less_than_sign", partial(viewing.move_probe, which=1, by=-1), repeats=True),
     Key("b", viewing.pin, "b", "pin this result as the baseline, or let it go"),
     Key("w", explaining.explain_unsettled, "w", "why a figure is marked ? for unsettled"),
     Key("x", viewing.toggle_truth, "x", "hide or show the truth"),
@@ -80,56 +82,3 @@ HELP = (
     ("Ctrl+P", "command palette, with the presets"),
     ("q Ctrl+C", "quit (Ctrl+Q too)"),
 )
-
-
-class Hint(NamedTuple):
-    key: str
-    label: str
-    words: str
-
-
-def hints(session: Session, width: int) -> list[Hint]:
-    """The keys worth naming in the footer, the most useful first, as far as there is room."""
-    offered = _guided_hints(session) if session.card else _free_hints(session)
-    offered += [*only_if(not session.state.zoomed, Hint("z", "z", "zoom")), Hint("t", "t", "theme")]
-    always = [Hint("question_mark", "?", "help"), Hint("q", "q", "quit")]
-    while offered and sum(len(f"{label} {words}  ") for _, label, words in offered + always) > width:
-        offered.pop()
-    return offered + always
-
-
-def _free_hints(session: Session) -> list[Hint]:
-    state = session.state
-    page, on_settings = state.page, state.record is state.settings
-    return [
-        _capacity_hint(session) if on_settings else Hint("enter", "Enter", "type"),
-        *only_if(page.steps, Hint("space", "Space", page.step)),
-        *only_if(page.next != page, Hint("p", "p", page.next.title)),
-        *only_if(len(page.panes) > 1 or page.wide, Hint("tab", "Tab", "panes")),
-        *only_if(state.experiment.contents, Hint("i", "i", "what was read")),
-        *only_if(on_settings, Hint("r", "r", "redraw")),
-        *only_if(state.zoomed, Hint("escape", "Esc", "back")),
-        *only_if("board" in page.panes, Hint("full_stop", ", . < >", "probes")),
-        Hint("u", "u", "undo"),
-        *only_if("curves" in page.panes, Hint("b", "b", "pin")),
-        Hint("x", "x", "hide truth"),
-    ]
-
-
-def _guided_hints(session: Session) -> list[Hint]:
-    state, card, guide = session.state, session.card, session.guide
-    assert card and guide
-    return [
-        *only_if(guide.home, Hint("pagedown", "PgDn", "next")),
-        *only_if(card.options, Hint("down", "↑↓", "choose")),
-        *only_if(card.hint and not card.feedback, Hint("i", "i", "hint")),
-        *only_if(card.controls, Hint("right", "←→", "change")),
-        *only_if(card.controls and state.record is state.settings, _capacity_hint(session)),
-        *only_if(state.page.steps and not guide.locked, Hint("space", "Space", state.page.step)),
-        *only_if(len(state.page.panes) > 1 and not guide.alone, Hint("tab", "Tab", "panes")),
-        Hint("escape", "Esc", "back"),
-    ]
-
-
-def _capacity_hint(session: Session) -> Hint:
-    return Hint("plus", "+ -", session.state.experiment.family.capacity.label)

@@ -21,7 +21,7 @@ def panes_on_view(state: State, guide: Guide | None, size: tuple[int, int]) -> t
     if state.zoomed or not _is_at_least(size, _SIDE_BY_SIDE):
         return (state.focus,)
     # A lesson is about one chart, and a class should not have to find it among four.
-    if _is_at_least(size, _EVERYTHING) and (not guide or page.keys == "side only"):
+    if _is_at_least(size, _EVERYTHING) and (not guide or page.focus_on == "side only"):
         return (SIDE, *page.panes)
     if not guide and state.focus != SIDE:
         if page.wide:

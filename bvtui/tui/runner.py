@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from bvtui.analyses.lab import Lab, Question, Waiting
 from bvtui.core.errors import BadInput
-from bvtui.core.jobs import Abandoned, Job, Leash
+from bvtui.core.jobs import Abandoned, Job, Leash, Progress
 from bvtui.experiment import Experiment
 
 T = TypeVar("T")
@@ -30,9 +30,9 @@ class Failed(BadInput):
 class Task:
     job: Job[Any]
     leash: Leash = field(default_factory=Leash)
-    done: float = 0.0
+    done: float = 0.0  # as a share
     finished: bool = False
-    awaited: bool = False
+    was_waited_for: bool = False
     answer: Any = None
     preview: Any = None
     failure: str | None = None
@@ -42,6 +42,18 @@ class Task:
     @property
     def slow(self) -> bool:
         return not self.finished and time.monotonic() - self.started > _SLOW
+
+    def note(self, progress: Progress) -> bool:
+        """Returns whether it is worth showing: the first preview is, and after that a few reports a second."""
+        self.done = progress.done
+        is_due = time.monotonic() - self.reported > _REPORT_EVERY
+        is_first_preview = progress.preview is not None and self.preview is None
+        is_news = progress.done < 1 and (is_due or is_first_preview)
+        if is_news and progress.preview:
+            self.preview = progress.preview()
+        if is_news:
+            self.reported = time.monotonic()
+        return is_news
 
 
 class Runner:
@@ -99,8 +111,8 @@ class Runner:
 
     def _await(self, task: Task) -> None:
         """Only in the first frame that wants it: later ones already know that it is slow."""
-        if self._drawing and not task.finished and not task.awaited:
-            self._awaited, task.awaited = task, True
+        if self._drawing and not task.finished and not task.was_waited_for:
+            self._awaited, task.was_waited_for = task, True
             self._turn.notify_all()
             self._turn.wait_for(lambda: task.finished, max(self._deadline - time.monotonic(), 0))
             self._awaited = None
@@ -169,13 +181,7 @@ class Runner:
     def _advance(task: Task) -> bool:
         """Run one chunk. Returns whether the screen should hear of it."""
         try:
-            progress = task.leash.advance(task.job)
-            task.done = progress.done
-            due = time.monotonic() - task.reported > _REPORT_EVERY
-            if progress.done >= 1 or not (due or (progress.preview and task.preview is None)):
-                return False
-            task.preview, task.reported = progress.preview() if progress.preview else task.preview, time.monotonic()
-            return True
+            return task.note(task.leash.advance(task.job))
         except StopIteration as stop:
             task.answer = stop.value
         except Abandoned:

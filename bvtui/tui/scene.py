@@ -27,7 +27,7 @@ class Scene:
         return self.experiment.axis.name(self.experiment.cursor)
 
     def sweep(self) -> Sweep:
-        """Perhaps only a preview."""
+        """While it is being worked out, this may be a preview."""
         swept = self.ask(sweep_with_fits, self.experiment, preview=True)
         if not swept.rows:
             raise Waiting

@@ -17,10 +17,11 @@ from textual.widgets import Static
 from bvtui.pages import SIDE
 from bvtui.tui.commands import guided, viewing
 from bvtui.tui.dialogs import Dialog
-from bvtui.tui.keys import KEYS, hints
+from bvtui.tui.hints import hints
+from bvtui.tui.keys import KEYS, Key
 from bvtui.tui.layout import SMALLEST, panes_on_view
 from bvtui.tui.session import Command, Session
-from bvtui.tui.widgets.footer import Hints
+from bvtui.tui.widgets.footer import HintBar
 from bvtui.tui.widgets.form import SettingsPane
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.page import PageView
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 
 # The first press draws at once. A held key then draws about eight frames a second, which a slow link can carry.
 _HELD_WITHIN, _HELD_FRAME = 0.06, 0.125
-_MAY_SKIP_FRAMES = ("plus", "minus", "r", "space", "backspace", "full_stop", "comma", "greater", "less")
 _ANIMATION_FRAME = 0.5
 
 
@@ -56,13 +56,14 @@ class MainScreen(Screen[None]):
     def __init__(self, session: Session) -> None:
         super().__init__(id="_default")
         self.session = session
-        self.bar, self.body, self.status, self.footer = ViewBar(), Across(id="body"), Status(), Hints()
-        self._sides: dict[bool, Side] = {}  # by whether there is a guide
+        self.bar, self.body, self.status, self.footer = ViewBar(), Across(id="body"), Status(), HintBar()
+        self._sides: dict[str, Side] = {}
         self._pages: dict[str, PageView] = {}
         self._dialog: DialogScreen | None = None
         self._drawing = asyncio.Lock()
         self._due: Timer | None = None
-        self._last_key, self._last_frame = (-1, 0.0), 0.0
+        self._last_key: Key | None = None
+        self._last_press = self._last_frame = 0.0
 
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.body, self.status, self.footer)
@@ -71,11 +72,18 @@ class MainScreen(Screen[None]):
 
     @property
     def side(self) -> Side:
-        return self._sides[self.session.guide is not None]
+        """Like a page, it is made when it is first shown, and then kept."""
+        name = "card" if self.session.guide else "settings"
+        if name not in self._sides:
+            self._sides[name] = _card_pane() if self.session.guide else SettingsPane()
+        return self._sides[name]
 
     @property
     def page(self) -> PageView:
-        return self._pages[self.session.state.page.name]
+        page = self.session.state.page
+        if page.name not in self._pages:
+            self._pages[page.name] = PageView(page)
+        return self._pages[page.name]
 
     # From keys to commands
 
@@ -88,15 +96,14 @@ class MainScreen(Screen[None]):
 
     async def action_press(self, index: int) -> None:
         session, key = self.session, KEYS[index]
-        if key.names == "escape" and (session.playing or session.message) and not session.errand:
-            await self.act(lambda _: None, always=True)
-        elif key.run is viewing.play and session.playing:
-            await self.act(lambda _: None)
-        elif key.names == "pagedown" and session.guide and session.guide.alone:
+        is_at_the_menu = session.guide and session.guide.alone
+        if _only_dismisses(key, session):
+            await self.act(Session.dismiss, always=True)
+        elif key.names == "pagedown" and is_at_the_menu:  # a presenter's remote has no Enter
             self.side.select()
         else:
             session.attempt(key.run, key.always)
-            await self._draw_unless_held(index)
+            await self._draw_unless_held(key)
 
     async def action_choose(self, by: int) -> None:
         await self.act(partial(viewing.focus_on, pane=SIDE), always=True)
@@ -106,10 +113,10 @@ class MainScreen(Screen[None]):
         if not self.side.select():
             await self.act(partial(guided.turn, by=1), always=True)
 
-    async def _draw_unless_held(self, index: int) -> None:
-        now, (last, last_when) = time.monotonic(), self._last_key
-        self._last_key = index, now
-        is_held = index == last and now - last_when < _HELD_WITHIN and KEYS[index].names.startswith(_MAY_SKIP_FRAMES)
+    async def _draw_unless_held(self, key: Key) -> None:
+        now = time.monotonic()
+        is_held = key.repeats and key is self._last_key and now - self._last_press < _HELD_WITHIN
+        self._last_key, self._last_press = key, now
         if not is_held or (wait := self._last_frame + _HELD_FRAME - now) <= 0:
             await self.draw()
         elif not self._due:
@@ -147,18 +154,31 @@ class MainScreen(Screen[None]):
             self._due = self.set_timer(_ANIMATION_FRAME, self._play_on) if session.playing else None
 
     async def _draw_panes(self) -> None:
-        session, state = self.session, self.session.state
-        on_view = panes_on_view(state, session.guide, self.app.size)
-        self.set_class(not on_view, "too-small", update=self.has_class("too-small") == bool(on_view))
-        side, page = self._side_for(session), self._page_for(session)
-        session.card_overflows = side.overflows
+        state = self.session.state
+        on_view = panes_on_view(state, self.session.guide, self.app.size)
+        if self.has_class("too-small") != (not on_view):
+            self.toggle_class("too-small")
+        self._fill(on_view)
+        await self._bring_forward()
+        keys_go_to = self.side.focus_target if state.focus == SIDE else self.page.panes[state.focus]
+        if on_view and self.focused is not keys_go_to:
+            self.set_focus(keys_go_to, scroll_visible=False)
+
+    def _fill(self, on_view: tuple[str, ...]) -> None:
+        """Everything that asks for results does so here, within one frame of the runner's."""
+        session = self.session
+        session.card_overflows = self.side.overflows
         with session.runner.frame():
             session.take_stock()
             self.status.show(session, on_view, self.app.size)
-            page.show(session, on_view)
-            side.show(session, on_view)
+            self.page.show(session, on_view)
+            self.side.show(session, on_view)
         self.status.show_message(session)
-        self.bar.show(state.page.view, self.app.size.width)
+        self.bar.show(session.state.page.view, self.app.size.width)
+
+    async def _bring_forward(self) -> None:
+        """Hide every other side and page, and mount whatever is new."""
+        side, page = self.side, self.page
         for other in (*self._sides.values(), *self._pages.values()):
             if other not in (side, page):
                 other.display = False
@@ -167,25 +187,6 @@ class MainScreen(Screen[None]):
         if not page.is_attached:
             await self.body.mount(page)
         await page.mount_new_parts()
-        keys_go_to = side.focus_target if state.focus == SIDE else page.panes[state.focus]
-        if on_view and self.focused is not keys_go_to:
-            self.set_focus(keys_go_to, scroll_visible=False)
-
-    def _side_for(self, session: Session) -> Side:
-        if session.guide and True not in self._sides:
-            from bvtui.tui.widgets.card import CardPane
-
-            self._sides[True] = CardPane()
-        if not session.guide and False not in self._sides:
-            self._sides[False] = SettingsPane()
-        return self.side
-
-    def _page_for(self, session: Session) -> PageView:
-        """A page is made when it is first shown, and then kept."""
-        page = session.state.page
-        if page.name not in self._pages:
-            self._pages[page.name] = PageView(page)
-        return self._pages[page.name]
 
     async def _draw_dialog(self) -> None:
         wanted: Dialog | None = self.session.dialog
@@ -199,3 +200,16 @@ class MainScreen(Screen[None]):
             await self.app.push_screen(self._dialog)
         if self._dialog:
             self._dialog.complain(self.session.complaint)
+
+
+def _only_dismisses(key: Key, session: Session) -> bool:
+    """Esc first clears a message or stops the animation, and so does the key that started it."""
+    if key.names == "escape":
+        return bool(session.playing or session.message) and not session.errand
+    return key.run is viewing.play and session.playing
+
+
+def _card_pane() -> Side:
+    from bvtui.tui.widgets.card import CardPane
+
+    return CardPane()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput, NeedsSetting
-from bvtui.lessons.card import Card, Guide, Move
+from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.pages import SIDE
 from bvtui.render.look import Look
 from bvtui.state import State
@@ -65,7 +65,7 @@ class Session:
 
     def attempt(self, command: Command, always: bool = False) -> None:
         """Bad input becomes a message, never an exit. Only what is `always` allowed works while a guide is locked."""
-        self.message, self.playing = None, False
+        self.dismiss()
         try:
             if self.guide and self.guide.locked and not always:
                 raise BadInput("Not until you have answered. Esc leaves.")
@@ -88,11 +88,19 @@ class Session:
         else:
             self.say(str(error), "warn")
 
-    def ask(self, dialog: Dialog | None) -> None:
+    def open_dialog(self, dialog: Dialog | None) -> None:
         self.dialog, self.complaint = dialog, ""
 
     def say(self, text: str, ink: str = "good") -> None:
         self.message = (text, ink) if text else None
+
+    def mention_if_out_of_sight(self, change: str) -> None:
+        if not self.state.page.edits_experiment:
+            self.say(f"The experiment, which this page does not show, now has {change}.", "dim")
+
+    def dismiss(self) -> None:
+        """Clear the message and stop the animation, as any key does."""
+        self.message, self.playing = None, False
 
     # Slow commands
 
@@ -119,7 +127,8 @@ class Session:
     def finish_errand(self) -> None:
         if not (self._awaited and self._awaited.errand.ended.is_set()):
             return
-        (errand, then, if_lacking, asked_in), self._awaited = self._awaited, None
+        errand, then, if_lacking, asked_in = self._awaited
+        self._awaited = None
         try:
             then(errand.result())
         except BadInput as error:
@@ -141,7 +150,7 @@ class Session:
         self.go(replace(self.state, **changes))
 
     def start_over(self, state: State) -> None:
-        """Leaving any guide."""
+        """Move to a state, and leave any guide."""
         self.guide = self.card = None
         self.go(state)
 
@@ -152,7 +161,7 @@ class Session:
 
     # Being guided
 
-    def follow(self, move: Move) -> None:
+    def follow(self, move: Turn) -> None:
         """Take up, carry on with or leave a guide."""
         if self.guide is None:
             self.outside = self.state
@@ -160,7 +169,8 @@ class Session:
         if guide and guide.alone:
             state = replace(self.outside or state, focus=SIDE, zoomed=False)
         self.cancel_errand()
-        self.guide, self.state, self.history, self.card = guide, state, [], None
+        self.guide, self.state = guide, state
+        self.history, self.card = [], None
 
     def take_stock(self) -> None:
         """Bring the guide's card up to date with the state, and record what the learner has newly done."""

@@ -19,11 +19,11 @@ def sum_line(scene: Scene, width: int) -> Row:
         return _gap(state.scores)
     if state.record is state.hand:
         parts = {"bias2": state.hand.bias2, "variance": state.hand.variance, "noise": state.hand.noise_variance}
-        withheld = state.hidden or (state.shown or _STEPS_TO_THE_TOTAL) < _STEPS_TO_THE_TOTAL
+        withheld = state.truth_hidden or (state.shown or _STEPS_TO_THE_TOTAL) < _STEPS_TO_THE_TOTAL
         return _sum(parts, withheld=True) if withheld else _with_bar(_sum(parts), parts, width)
     terms = scene.terms()
     parts = {name: terms.of(name) for name in terms.parts}
-    if state.hidden:
+    if state.truth_hidden:
         return _sum(parts, withheld=True)
     line = _sum(parts, terms.unsettled)
     rate = "" if terms.error_rate is None else f"  error rate {terms.error_rate:.1%}"
@@ -69,7 +69,7 @@ def _with_bar(line: Row, parts: dict[str, float], width: int) -> Row:
 
 
 def verdict_line(scene: Scene, width: int) -> Row:
-    if scene.state.hidden:
+    if scene.state.truth_hidden:
         return [("The truth is hidden. ", "warn"), ("x", "accent"), (" shows it again.", "dim")]
     found = scene.findings()
     headline: Row = [(found.headline, VERDICT_INKS[found.verdict])]

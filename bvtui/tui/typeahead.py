@@ -19,6 +19,7 @@ from bvtui.tui.session import Session
 # Keys typed within this long of starting an errand are meant for after it. Later ones are for the screen as it is.
 _TYPED_AHEAD = 0.25
 _INTERRUPTING = ("escape", "q")
+_USE_A_SEARCH = ("enter", "down", "up")
 _LOOK_AGAIN = 0.02
 
 
@@ -52,11 +53,21 @@ class Typeahead:
 
     async def _deliver_next(self) -> None:
         event, errand = self._waiting.popleft(), self._session.errand
-        if errand and isinstance(event, events.Key) and event.key == "escape":
+        key = event.key if isinstance(event, events.Key) else None
+        if errand and key == "escape":
             self._held = []
+        if key in _USE_A_SEARCH:
+            await self._wait_for_searches()
         await self._deliver(event)
         await self.settled()
         await self._wait_for_errands(unless=errand)
+
+    async def _wait_for_searches(self) -> None:
+        """Until then, the command palette still lists the matches for what was typed before."""
+        app = self._app
+        while any(worker.node is app.screen and not worker.is_finished for worker in app.workers):
+            await asyncio.sleep(_LOOK_AGAIN)
+        await self.settled()
 
     async def _wait_for_errands(self, unless: object) -> None:
         while (errand := self._session.errand) and errand is not unless:

@@ -88,5 +88,5 @@ def test_hidden_it_does_not_depend_on_the_true_noise(settings, left):
     curve = learned(**settings)
     figure = learning_lines(curve, hidden=True)
     assert set(inks(figure)) == {"training", "validation", *left}
-    other = learning_lines(replace(curve, experiment=curve.experiment.set(noise=30)), hidden=True)
+    other = learning_lines(replace(curve, experiment=curve.experiment.replacing(noise=30)), hidden=True)
     assert (other.y, other.caption) == (figure.y, figure.caption)

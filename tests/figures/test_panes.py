@@ -9,7 +9,7 @@ from numpy.testing import assert_equal
 from bvtui.core.measures.hand import Hand
 from bvtui.core.text import rounded
 from bvtui.figures.curves import capacity_curves
-from bvtui.figures.darts import dartboard
+from bvtui.figures.dartboard import dartboard
 from bvtui.figures.fits import cloud_of_fits, terms_along_x
 from bvtui.figures.hand import number_line
 from bvtui.figures.learning import learning_lines
@@ -39,8 +39,8 @@ WORLD, MOVED = {"capacity": 2, "seed": 3}, (0.3, 0.8)
 BOTH_SOURCES = pytest.mark.parametrize("settings", [WORLD, TABLE | {"capacity": 2}], ids=["world", "table"])
 
 
-def contents(pane, settings=WORLD, **state):
-    return pane_class(pane).contents(Scene(State(experiment(**settings), **state), ask))
+def contents(pane, settings=WORLD, hidden=False, **state):
+    return pane_class(pane).contents(Scene(State(experiment(**settings), truth_hidden=hidden, **state), ask))
 
 
 def figures(held):
@@ -109,14 +109,14 @@ def test_the_board_states_the_bias_that_its_mean_dart_shows():
     held = contents("board", probes=(1.0, 0.0))
     bias2 = np.mean(places(figures(held)[0]["average"]) ** 2)
     variance = terms(**WORLD).portrait.variance[[0, -1]].mean()
-    key = {ink: text for row in held.blocks["key"] for text, ink in row}
+    key = {ink: text for row in held.blocks["key"].drawing(60, 2).rows for text, ink in row}
     assert f"◆ bias² {rounded(bias2)}" in key["bias"] and f"• variance {rounded(variance)}" in key["variance"]
-    assert re.search(r"→.*x=6 +↑.*x=0", " ".join(words(held.blocks["key"])))
+    assert re.search(r"→.*x=6 +↑.*x=0", " ".join(words(held.blocks["key"].drawing(60, 2).rows)))
 
 
 @pytest.mark.parametrize(("settings", "hidden"), [(WORLD, True), (TABLE, False)])
 def test_a_board_without_the_truth_states_no_bias(settings, hidden):
-    key = " ".join(words(contents("board", settings, hidden=hidden).blocks["key"]))
+    key = " ".join(words(contents("board", settings, hidden=hidden).blocks["key"].drawing(60, 2).rows))
     assert "no bullseye" in key and "bias" not in key and "truth" not in key
 
 

@@ -138,3 +138,9 @@ def test_a_case_keeps_its_secret_then_scores_and_exports(kind, moves, command):
         assert "As dealt: bias²" in desk.words("side")
     (row,) = json.loads(command("learn", "--results", "--format", "json")[1])["rows"]
     assert row["name"] == f"mystery {seed}" and row["score"] > (80 if kind == "bias" else 99)
+
+
+@pytest.mark.parametrize(("typed", "said"), [("-1", "✗ Not -1. That is the bias."), (".1e+1", "✓ It is 1.")])
+def test_a_number_keeps_its_signs(typed, said):
+    with Desk() as desk:
+        assert said in desk.press("L", "down", "down", "enter", "pagedown", "pagedown").type(typed).words("side")

@@ -6,7 +6,7 @@ import pytest
 
 from bvtui.core.measures.hand import Hand
 from bvtui.figures.curves import capacity_curves
-from bvtui.figures.darts import dartboard
+from bvtui.figures.dartboard import dartboard
 from bvtui.figures.fits import cloud_of_fits, terms_along_x
 from bvtui.figures.hand import number_line
 from bvtui.figures.learning import learning_lines

@@ -14,7 +14,7 @@ from bvtui.core.settings.catalogue import Settings
 from bvtui.core.text import rounded
 from bvtui.pages import PAGES
 from bvtui.render.look import Look
-from bvtui.tui import palette
+from bvtui.tui import command_palette
 from bvtui.tui.dialogs import Picker
 from bvtui.tui.widgets.prose import Prose
 from tests.desk import Desk
@@ -246,7 +246,7 @@ def test_a_table_without_a_target_offers_its_columns_as_text(desk):
 
 
 def test_every_palette_command_does_something(desk):
-    for command in palette.entries():
+    for command in command_palette.entries():
         with Desk(sets=20) as fresh:
             before = fresh.press("r", "2", "p").text, fresh.session.look
             fresh.act(command.run, command.always)

@@ -94,3 +94,9 @@ def test_the_pages_by_hand_export_their_sums(exported):
     assert column(exported("hand")[0], "total") == [5.5]
     rows, screen = exported("derivation")
     assert column(rows, "noise")[-1] == pytest.approx(0.35**2, rel=0.05) and f"{int(rows[-1]['draws']):,}" in screen
+
+
+def test_export_works_out_what_no_pane_on_view_has_asked_for(tmp_path):
+    with Desk(patience=0.001) as desk:
+        desk.show("learning").press("tab", "tab", "r").settle().press("e").settle().type(str(tmp_path / "curve.csv"))
+    assert (tmp_path / "curve.csv").read_text().startswith("size,train,validation")

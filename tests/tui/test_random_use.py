@@ -10,7 +10,7 @@ from bvtui.lessons.lesson import course
 from bvtui.lessons.mystery import Case
 from bvtui.lessons.playing import Playing
 from bvtui.render.look import Look
-from bvtui.tui import keys, palette
+from bvtui.tui import command_palette, keys
 from bvtui.tui.dialogs import Prompt
 from tests.desk import Desk
 
@@ -41,7 +41,7 @@ TYPED = [
 
 
 def wander(desk, rng, moves):
-    commands = list(palette.entries())
+    commands = list(command_palette.entries())
     for _ in range(moves):
         roll = rng.random()
         if isinstance(desk.session.dialog, Prompt):

@@ -6,6 +6,7 @@ import pytest
 from textual.widgets import Input
 
 from bvtui.core.settings.catalogue import Settings
+from bvtui.tui.fields import Field
 from tests.desk import Desk, key_event
 
 
@@ -83,3 +84,31 @@ def test_a_pane_too_small_for_its_contents_scrolls_by_keys_and_by_wheel():
 
 def test_the_footer_names_keys_that_can_be_clicked(desk):
     assert desk.click_on("r redraw").state.settings.seed == 2
+
+
+def test_the_chosen_setting_is_always_in_sight(desk):
+    desk.press("m")
+    for _ in range(25):
+        label = Field(desk.press("down").state, desk.row).label
+        assert f"│ {label[:9]}" in desk.pane("side")
+
+
+def test_a_search_typed_ahead_runs_only_what_matches_all_of_it(desk):
+    ahead(desk, "ctrl+p", ["zzzq"], "enter")
+    assert typed(desk) == "zzzq" and not desk.state.zoomed
+    ahead(desk, "ctrl+u", ["levers"], "enter")
+    assert desk.settle().state.page.name == "levers"
+
+
+def test_a_file_that_cannot_be_opened_leaves_its_name_to_be_corrected(desk):
+    assert typed(desk.press("o").type("nope.csv")) == "nope.csv" and desk.session.complaint
+
+
+def test_a_small_screen_shows_the_verdict_and_the_remedy_that_enter_would_try():
+    with Desk((60, 16)) as desk:
+        assert "VARIANCE dominates" in desk.press("4").pane("flowchart")
+        assert "Enter tries regularise" in desk.press("down").pane("flowchart")
+
+
+def test_a_change_that_the_page_does_not_show_is_mentioned(desk):
+    assert "now has polynomial, degree 5" in desk.press("6", "+").prose and "now has seed 2" in desk.press("r").prose

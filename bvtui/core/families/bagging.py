@@ -13,7 +13,7 @@ from bvtui.core.families.steps import Places, midpoints, sort_by_x
 from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Choice, Number
-from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.stacks import Array, Fits, Stack, Values
 
 AVERAGING = Option(
     "averaging",
@@ -24,7 +24,7 @@ AVERAGING = Option(
 
 
 class EnsembleFits(Fits):
-    def __init__(self, x: Array, heights: Array, path: Path) -> None:
+    def __init__(self, x: Array, heights: Array, path: Values) -> None:
         """x (B, M, n) is each member's sorted inputs, and heights (B, R, M, n) its fit at them."""
         super().__init__()
         self.sizes, self.order = np.unique(np.array(path, dtype=int), return_inverse=True)
@@ -45,7 +45,7 @@ class EnsembleFits(Fits):
         return places.restore(averaging @ total)
 
 
-def fit(stack: Stack, path: Path, options: Options) -> EnsembleFits:
+def fit(stack: Stack, path: Values, options: Options) -> EnsembleFits:
     members = int(max(path))
     x, y = sort_by_x(stack.x, stack.y)
     sets, responses, points = y.shape
@@ -70,7 +70,7 @@ def cost(size: Size, options: Options) -> Cost:
     return Cost(cells * (6 + 2 * levels) * 1e-8 + len(size.path) * size.places * 1e-8, 10 * cells)
 
 
-def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
     from sklearn.ensemble import RandomForestRegressor
 
     forest = RandomForestRegressor(int(max(path)), max_depth=depth_limit(options["depth"]), random_state=seed)

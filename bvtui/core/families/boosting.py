@@ -13,7 +13,7 @@ from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
 from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Path, Stack
+from bvtui.core.stacks import Array, Stack, Values
 
 _RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 RATE = Option(
@@ -21,7 +21,7 @@ RATE = Option(
 )
 
 
-def fit(stack: Stack, path: Path, options: Options) -> StepFits:
+def fit(stack: Stack, path: Values, options: Options) -> StepFits:
     x, y = sort_by_x(stack.x, stack.y)
     grower = Grower(x[:, None], y.shape)
     residual = y - y.mean(-1, keepdims=True)
@@ -45,7 +45,7 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
-def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
     from sklearn.ensemble import HistGradientBoostingRegressor
 
     model = HistGradientBoostingRegressor(

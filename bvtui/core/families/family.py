@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from bvtui.core.axis import Axis
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Kind
-from bvtui.core.stacks import Fits, Path, Stack
+from bvtui.core.stacks import Fits, Stack, Values
 
 Scaling = Literal["range", "standard", "none", "rows"]
 Options: TypeAlias = Mapping[str, Any]  # the value of each of a family's options, and the seed
@@ -21,7 +21,7 @@ class Option(NamedTuple):
     help: str
     default: Any = None  # None leaves it to each family
     unset: str = ""  # what the families then take, in words
-    usual_values: Path = ()  # if it can be swept
+    usual_values: Values = ()  # if it can be swept
 
 
 class Situation(NamedTuple):
@@ -45,7 +45,7 @@ class Size(NamedTuple):
     points: int
     features: int
     places: int  # points to predict at
-    path: Path
+    path: Values
 
 
 class Cost(NamedTuple):
@@ -68,7 +68,7 @@ class Family:
     name: str
     about: str
     capacity: Axis
-    fitter: Callable[[Stack, Path, Options], Fits]
+    fitter: Callable[[Stack, Values, Options], Fits]
     coster: Callable[[Size, Options], Cost]
     scaling: Scaling = "none"
     table_rows: int = 50_000  # a longer table is subsampled, unless `points` says otherwise
@@ -93,7 +93,7 @@ class Family:
     one_fit_for_all_responses: bool = False
     workers: int = 1  # sets that are fitted side by side
 
-    def fit(self, stack: Stack, path: Path) -> Fits:
+    def fit(self, stack: Stack, path: Values) -> Fits:
         return self.fitter(stack, path, self.options)
 
     def cost(self, size: Size) -> Cost:
@@ -103,7 +103,7 @@ class Family:
     def with_options(self, **options: object) -> "Family":
         return replace(self, options={**self.options, **options})
 
-    def with_path(self, path: Path) -> "Family":
+    def with_path(self, path: Values) -> "Family":
         return replace(self, capacity=replace(self.capacity, path=path))
 
     def for_situation(self, situation: Situation) -> "Family":

@@ -10,11 +10,11 @@ import numpy as np
 
 from bvtui.core.extras import require_data_extra
 from bvtui.core.families.family import Cost, Family, Options, Situation, Size
-from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.stacks import Array, Fits, Stack, Values
 from bvtui.core.workers import in_processes, in_threads
 
 # Called as (options, x, y, at, path, seed) for one set, with y (K, n), to give predictions (K, C, m).
-Grow = Callable[[Options, Array, Array, Array, Path, int], Array]
+Grow = Callable[[Options, Array, Array, Array, Values, int], Array]
 Coster = Callable[[Size, Options], Cost]
 
 # A thread cannot be stopped, so a fit that may take longer than this goes to a process, which can.
@@ -48,7 +48,7 @@ def cells_for(size: Size, trees: float) -> float:
 class _GrownFits(Fits):
     """The fitted models stay with the workers, so fitting waits until the places to predict at are known."""
 
-    def __init__(self, grow: Grow, cost: Coster, stack: Stack, path: Path, options: Options) -> None:
+    def __init__(self, grow: Grow, cost: Coster, stack: Stack, path: Values, options: Options) -> None:
         super().__init__()
         self.grow = partial(grow, options)
         self.stack, self.path, self.seeds = stack, path, stack.seeds()
@@ -82,7 +82,7 @@ class _StandardFits(Fits):
     scikit-learn's trees also work in single precision with fixed tolerances, which far-off units would defeat.
     """
 
-    def __init__(self, family: Family, stack: Stack, path: Path, options: Options) -> None:
+    def __init__(self, family: Family, stack: Stack, path: Values, options: Options) -> None:
         super().__init__()
         first = stack.y[..., :1]
         moved = stack.y - first

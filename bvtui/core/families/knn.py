@@ -7,13 +7,13 @@ from bvtui.core.families.family import Cost, Family, Options, Situation, Size
 from bvtui.core.families.steps import StepFits, sort_by_x
 from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.stacks import Array, Fits, Stack, Values
 
 _DISTANCES_AT_ONCE = 500_000
 
 
 class NeighbourFits(Fits):
-    def __init__(self, stack: Stack, path: Path) -> None:
+    def __init__(self, stack: Stack, path: Values) -> None:
         super().__init__()
         self.stack = stack
         self.points = stack.x.shape[1]
@@ -69,7 +69,7 @@ def _windows(stack: Stack, ks: Array) -> StepFits:
     return StepFits(edges, heights)
 
 
-def fit(stack: Stack, path: Path, options: Options) -> NeighbourFits:
+def fit(stack: Stack, path: Values, options: Options) -> NeighbourFits:
     return NeighbourFits(stack, path)
 
 

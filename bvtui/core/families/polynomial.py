@@ -11,12 +11,12 @@ from bvtui.core.families.family import Cost, Family, Options, Situation, Size
 from bvtui.core.families.linear import LinearFits, NestedLeastSquares, legendre, terms
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Path, Stack
+from bvtui.core.stacks import Stack, Values
 
 HIGHEST_DEGREE = 30
 
 
-def fit(stack: Stack, path: Path, options: Options) -> LinearFits:
+def fit(stack: Stack, path: Values, options: Options) -> LinearFits:
     points = stack.x.shape[1]
     power, _ = terms(stack.powers, int(max(*path, 1)))
     needed = np.searchsorted(power, path, side="right")

@@ -10,7 +10,7 @@ from bvtui.core.families.linear import NestedLeastSquares
 from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.stacks import Array, Fits, Stack, Values
 
 # Smooth features alone never come down again in one dimension. The fine ripple acts as a ridge.
 _SMOOTH, _FINE, _RIPPLE = 3.0, 1e4, 0.3
@@ -70,7 +70,7 @@ def _at_shared_places(at: bytes, shape: tuple[int, ...], count: int, seed: int) 
 
 
 class FeatureFits(Fits):
-    def __init__(self, stack: Stack, path: Path, options: Options) -> None:
+    def __init__(self, stack: Stack, path: Values, options: Options) -> None:
         super().__init__()
         self.x, self.seed, self.counts = stack.x, options["seed"], [int(p) for p in path]
         self.design = features(stack.x, max(self.counts), self.seed)
@@ -109,7 +109,7 @@ def cost(size: Size, options: Options) -> Cost:
     return Cost(cells * 8e-9 + solving * 3e-11, 2 * cells + 3 * points**2)
 
 
-def path_through(points: int) -> Path:
+def path_through(points: int) -> Values:
     """Feature counts that climb to exactly `points`, where the error peaks, and run far past it."""
     near = (round(points * share) for share in (1 / 3, 1 / 2, 2 / 3, 5 / 6, 1, 7 / 6, 4 / 3, 5 / 3, 7 / 3))
     return tuple(sorted({1, 2, 3, 5, 7, 100, 200, 500, 1_000, *(p for p in near if 1 <= p <= 2_000)}))

@@ -11,7 +11,7 @@ from bvtui.core.families.linear import LinearFits, legendre
 from bvtui.core.families.polynomial import HIGHEST_DEGREE
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Path, Stack, mean_square
+from bvtui.core.stacks import Array, Stack, Values, mean_square
 
 DEGREE = Option(
     "degree",
@@ -22,7 +22,7 @@ DEGREE = Option(
 )
 
 
-def fit(stack: Stack, path: Path, options: Options) -> LinearFits:
+def fit(stack: Stack, path: Values, options: Options) -> LinearFits:
     degree = options["degree"]
 
     def basis(u: Array) -> Array:

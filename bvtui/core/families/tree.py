@@ -12,7 +12,7 @@ from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
 from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES, Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Path, Stack
+from bvtui.core.stacks import Array, Stack, Values
 from bvtui.core.text import exact
 
 _DEPTHS = Number(1, 50, whole=True, stops=(1, 2, 3, 4, 5, 6, 8, 10, math.inf), endless=True)
@@ -81,7 +81,7 @@ class Grower:
         return np.repeat(np.add.reduceat(flat, starts) / sizes, sizes), sizes
 
 
-def fit(stack: Stack, path: Path, options: Options) -> StepFits:
+def fit(stack: Stack, path: Values, options: Options) -> StepFits:
     x, y = sort_by_x(stack.x, stack.y)
     grower = Grower(x[:, None], y.shape)
     levels = list(grower.levels(y, int(max((depth for depth in path if depth < math.inf), default=1))))
@@ -97,7 +97,7 @@ def cost(size: Size, options: Options) -> Cost:
     return Cost(levels * size.points * 2e-8 + len(size.path) * (size.places + size.points) * 6e-9, cells)
 
 
-def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Path, seed: int) -> Array:
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
     """One deep tree, read at each depth by walking back up from its leaves."""
     from sklearn.tree import DecisionTreeRegressor
 
@@ -130,7 +130,7 @@ def levers(family: Family, depth: float, situation: Situation) -> Iterator[Lever
         yield Lever("boosting", "{}", {"family": "boosting", "depth": min(depth, 2)}, among=None)
 
 
-def deeper_trees(depth: float, situation: Situation, among: Path | None) -> Iterator[Lever]:
+def deeper_trees(depth: float, situation: Situation, among: Values | None) -> Iterator[Lever]:
     """An ensemble's lever."""
     if depth < math.inf:
         can_go_deep = situation.is_table and situation.points >= ROWS_FOR_DEEP_TREES and depth < DEEP_TREES

@@ -15,7 +15,7 @@ from bvtui.core.jobs import Job, Progress, stage
 from bvtui.core.measures.folds import Split, Validation, cross_validate
 from bvtui.core.measures.holdout import trial
 from bvtui.core.randomness import Purpose, stream
-from bvtui.core.stacks import Array, Fits, Path
+from bvtui.core.stacks import Array, Fits, Values
 
 CRITERIA = {"aic": "AIC", "aicc": "AICc", "bic": "BIC", "cv": "k-fold", "cv_1se": "1-SE rule", "loo": "leave-one-out"}
 CONVENTION = "R's: Gaussian likelihood, with the intercept and σ counted as parameters"
@@ -61,7 +61,7 @@ def information_criteria(train: Array, dof: Array, n: int) -> dict[str, Array]:
 
 
 def assess(
-    dataset: Dataset, family: Family, path: Path, splits: list[Split], seed: int, at: Array | None = None
+    dataset: Dataset, family: Family, path: Values, splits: list[Split], seed: int, at: Array | None = None
 ) -> Job[Assessment]:
     validation = yield from stage(cross_validate(dataset, family, path, splits, seed, scored=1), 0, 2)
     n, rng = dataset.points, stream(seed, Purpose.WHOLE_FITS)
@@ -105,7 +105,7 @@ def assess(
 
 
 def _leave_one_out(
-    dataset: Dataset, family: Family, path: Path, fits: Fits, failing: Container[float], rng: np.random.Generator
+    dataset: Dataset, family: Family, path: Values, fits: Fits, failing: Container[float], rng: np.random.Generator
 ) -> Job[Array]:
     """By the hat-matrix shortcut where that is exact, and by refitting for the points where it is not."""
     datasets, responses, n = dataset.y.shape

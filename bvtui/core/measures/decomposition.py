@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bvtui.core.measures.portrait import Portrait
-from bvtui.core.measures.terms import Terms, is_unsettled
-from bvtui.core.stacks import Array, Path
+from bvtui.core.measures.terms import OF_NOISE, OF_TOTAL, Terms, is_unsettled
+from bvtui.core.stacks import Array, Values
 from bvtui.core.text import only_if
 
 # Past this many draws, standard errors are taken over batches of them, which bounds memory.
@@ -53,7 +53,7 @@ class Tally:
         self.beyond = beyond
         self.count += len(errors)
 
-    def terms(self, path: Path, portraits: Sequence[Portrait | None]) -> list[Terms]:
+    def terms(self, path: Values, portraits: Sequence[Portrait | None]) -> list[Terms]:
         squares = np.concatenate(self.squares)
         draws, halves, _ = squares.shape
         batches = min(draws, self.batches)
@@ -88,10 +88,10 @@ class Tally:
     def _terms_at(self, value: float, portrait: Portrait | None, found: _Figures, draws: int) -> Terms:
         total = found.bias2 + found.variance + self.noise
         shaky = [
-            *only_if(is_unsettled(found.bias2, found.bias2_se, 0.01 * self.scale, draws), "bias2"),
-            *only_if(is_unsettled(found.variance, found.variance_se, 0.08 * total, draws), "variance"),
+            *only_if(is_unsettled(found.bias2, found.bias2_se, OF_NOISE * self.scale, draws), "bias2"),
+            *only_if(is_unsettled(found.variance, found.variance_se, OF_TOTAL * total, draws), "variance"),
         ]
-        if "variance" in shaky or (shaky and found.bias2_se > 0.08 * total):
+        if "variance" in shaky or (shaky and found.bias2_se > OF_TOTAL * total):
             shaky.append("total")
         return Terms(
             value=value, noise=self.noise, total=total, unsettled=tuple(shaky), portrait=portrait, **found._asdict()

@@ -13,7 +13,7 @@ from bvtui.core.families.family import Family
 from bvtui.core.jobs import Job, Progress
 from bvtui.core.measures.holdout import SCORED_ROWS, padded, trial
 from bvtui.core.randomness import Purpose, stream
-from bvtui.core.stacks import Array, Path
+from bvtui.core.stacks import Array, Values
 
 
 class Split(NamedTuple):
@@ -67,7 +67,7 @@ def _deal(sizes: Array, count: int, rng: np.random.Generator) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    path: Path
+    path: Values
     by_fold: Array  # mean loss, (B, C, F)
     weights: Array  # each fold's share in the whole, (F,)
     train: Array  # mean training error of the folds' fits, (B, C)
@@ -97,7 +97,7 @@ def rests_on_wild_folds(error: float, standard_error: float) -> bool:
 
 
 def cross_validate(
-    dataset: Dataset, family: Family, path: Path, splits: list[Split], seed: int, scored: int = SCORED_ROWS
+    dataset: Dataset, family: Family, path: Values, splits: list[Split], seed: int, scored: int = SCORED_ROWS
 ) -> Job[Validation]:
     datasets, responses, _ = dataset.y.shape
     loss, train, wrong = np.zeros((3, datasets, len(splits), len(path)))

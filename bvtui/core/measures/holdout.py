@@ -9,7 +9,7 @@ from bvtui.core.dataset import PADDING, Dataset
 from bvtui.core.families.family import Family
 from bvtui.core.families.linear import LinearFits
 from bvtui.core.measures.losses import Loss
-from bvtui.core.stacks import Array, Fits, Path
+from bvtui.core.stacks import Array, Fits, Values
 
 # Training rows come shuffled, so the first of them are a fair sample for the training error.
 SCORED_ROWS = 2_000
@@ -45,7 +45,7 @@ def padded(rows: Sequence[Array]) -> tuple[Array, Array]:
 def trial(
     dataset: Dataset,
     family: Family,
-    path: Path,
+    path: Values,
     train: Array,
     test: Array,
     rng: np.random.Generator,

@@ -14,6 +14,13 @@ UNSETTLED_MEANS = (
 
 # With fewer independent draws than this, the standard errors are themselves guesses.
 _FEWEST_DRAWS = 8
+# A standard error over these shares matters: of the figure itself, of the total, and of the noise.
+OF_ITSELF, OF_TOTAL, OF_NOISE = 0.15, 0.08, 0.01
+UNSETTLED_RULE = (
+    f"A variance is marked when its standard error is over {OF_ITSELF:.0%} of it and {OF_TOTAL:.0%} of the total; a "
+    f"bias², when its standard error is over {OF_ITSELF:.0%} of it and {OF_NOISE:.0%} of the noise. Both are, with "
+    f"fewer than {_FEWEST_DRAWS} independent draws."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,4 +70,4 @@ def change_in(term: str, before: Terms, after: Terms) -> float:
 
 def is_unsettled(value: float, standard_error: float, material: float, draws: int) -> bool:
     """Whether the uncertainty is large both for the figure itself and for the purpose."""
-    return value > 0 and (draws < _FEWEST_DRAWS or standard_error > max(0.15 * value, material))
+    return value > 0 and (draws < _FEWEST_DRAWS or standard_error > max(OF_ITSELF * value, material))

@@ -13,7 +13,7 @@ from bvtui.core.settings.catalogue import SETS, SWEEPS, Settings
 from bvtui.core.sources.simulation import Simulation
 from bvtui.core.sources.source import SWEEP_SECONDS, Request, Run, Source
 from bvtui.core.sources.world import Streams, World
-from bvtui.core.stacks import ANY_POWER, Path
+from bvtui.core.stacks import ANY_POWER, Values
 from bvtui.core.text import exact
 
 
@@ -31,13 +31,13 @@ class SimulatedSource(Source):
     def points_for(self, family: Family) -> int:
         return self.world.points
 
-    def sets_for(self, family: Family, points: int, path: Path) -> int:
+    def sets_for(self, family: Family, points: int, path: Values) -> int:
         if self.settings.estimator is None:
             return SETS
         affordable = SWEEP_SECONDS / family.cost(Size(points, self.world.features, points // 5 + 250, path)).seconds
         return 2 * max(int(min(affordable, SETS)) // 2, 20)
 
-    def usual_sizes(self, family: Family) -> Path:
+    def usual_sizes(self, family: Family) -> Values:
         return SWEEPS["points"]
 
     def dataset(self, points: int) -> Dataset:

@@ -13,7 +13,7 @@ from bvtui.core.measures.portrait import KEPT_POINTS, KEPT_SETS, Portrait
 from bvtui.core.measures.terms import Terms
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.sources.world import TEST_POINTS, Streams, World
-from bvtui.core.stacks import Array, Path, mean_square
+from bvtui.core.stacks import Array, Values, mean_square
 from bvtui.core.text import only_if
 
 _KEPT_CELLS = 1_600_000
@@ -22,7 +22,9 @@ _KEPT_CELLS = 1_600_000
 class Simulation:
     """Advance it until `done` reaches 1. Its terms can be read at any time, from the sets so far."""
 
-    def __init__(self, world: World, family: Family, path: Path, sets: int, streams: Streams, portraits: bool) -> None:
+    def __init__(
+        self, world: World, family: Family, path: Values, sets: int, streams: Streams, portraits: bool
+    ) -> None:
         self.world, self.family, self.path, self.streams, self.portraits = world, family, path, streams, portraits
         self.mirrored = world.settings.sampling == "mirrored"
         self.draws = sets // (1 + self.mirrored)

@@ -11,7 +11,7 @@ from bvtui.core.measures.losses import Loss
 from bvtui.core.measures.terms import Terms
 from bvtui.core.settings.catalogue import Settings
 from bvtui.core.sources.world import World
-from bvtui.core.stacks import Array, Path
+from bvtui.core.stacks import Array, Values
 
 SWEEP_SECONDS = 3  # what a sweep of costly fits should take when `sets` is left blank
 
@@ -21,7 +21,7 @@ class Request(NamedTuple):
 
     source: "Source"
     family: Family
-    path: Path
+    path: Values
     points: int
     sets: int
 
@@ -64,11 +64,11 @@ class Source(ABC):
         """The points in use, where the settings may leave that open."""
 
     @abstractmethod
-    def sets_for(self, family: Family, points: int, path: Path) -> int:
+    def sets_for(self, family: Family, points: int, path: Values) -> int:
         """How many training sets to use, if the settings do not say."""
 
     @abstractmethod
-    def usual_sizes(self, family: Family) -> Path:
+    def usual_sizes(self, family: Family) -> Values:
         """The points that a sweep over points runs through."""
 
     @abstractmethod

@@ -15,9 +15,9 @@ from bvtui.core.families.family import Family
 from bvtui.core.measures.folds import group_numbers
 from bvtui.core.measures.holdout import padded, trial
 from bvtui.core.measures.portrait import KEPT_POINTS, KEPT_SETS, Portrait
-from bvtui.core.measures.terms import Terms, is_unsettled
+from bvtui.core.measures.terms import OF_TOTAL, Terms, is_unsettled
 from bvtui.core.randomness import Purpose, stream
-from bvtui.core.stacks import Array, Path
+from bvtui.core.stacks import Array, Values
 
 SHARE = 0.4  # of the rows in each subset; the other fifth is held out
 HELD_OUT_ROWS, _SCORED_ROWS, _LINE_POINTS, _DRAWN_PAIRS = 2_000, 200, 60, 50
@@ -53,7 +53,7 @@ class Subsets:
         self,
         dataset: Dataset,
         family: Family,
-        path: Path,
+        path: Values,
         sets: int,
         seed: int,
         along: tuple[int, str] | None,
@@ -195,7 +195,7 @@ class Subsets:
         # The sets that a model can be fitted to are not a fair sample of them all.
         many_failed = len(by_pair) < (1 - _FAILURES_BORNE) * self.count
         shaky: tuple[str, ...] = ()
-        if many_failed or variance > total or is_unsettled(variance, variance_se, 0.08 * total, scored):
+        if many_failed or variance > total or is_unsettled(variance, variance_se, OF_TOTAL * total, scored):
             shaky = ("bias2_plus_noise", "variance", "total")
         elif is_unsettled(total, total_se, 0.3 * total, scored):
             shaky = ("bias2_plus_noise", "total")

@@ -7,7 +7,7 @@ from typing import Any
 from bvtui.core.axis import AS_GIVEN, Axis
 from bvtui.core.errors import BadInput
 from bvtui.core.settings.kinds import AnyValue, Number
-from bvtui.core.stacks import Path
+from bvtui.core.stacks import Values
 from bvtui.core.text import exact, listed, quoted
 from bvtui.core.verbatim import UNLIMITED, Verbatim
 from bvtui.data.estimators.model import Model, library_of
@@ -80,7 +80,7 @@ class Capacity:
     def configured(self) -> Verbatim:
         return Verbatim(self.model.parameters[self.parameter])
 
-    def axis(self, given: Path | None) -> Axis:
+    def axis(self, given: Values | None) -> Axis:
         usual = tuple(Verbatim(self._resolved(value)) for value in _USUAL_VALUES.get(self.short, ()))
         if not (usual or given):
             raise BadInput(f"over {quoted(self.parameter)} has no usual values; give values, such as 1,2,4")

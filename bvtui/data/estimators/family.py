@@ -12,7 +12,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Cost, Family, Options, Size
 from bvtui.core.settings.catalogue import POINTS
 from bvtui.core.sources.source import Source
-from bvtui.core.stacks import Array, Fits, Path, Stack
+from bvtui.core.stacks import Array, Fits, Stack, Values
 from bvtui.core.workers import in_processes, process_count
 from bvtui.data.estimators import fitting
 from bvtui.data.estimators.capacity import FIXED, Capacity
@@ -39,7 +39,13 @@ class EstimatorFits(Fits):
     """
 
     def __init__(
-        self, model: Model, capacity: Capacity | None, inputs: Inputs | None, stack: Stack, path: Path, options: Options
+        self,
+        model: Model,
+        capacity: Capacity | None,
+        inputs: Inputs | None,
+        stack: Stack,
+        path: Values,
+        options: Options,
     ) -> None:
         super().__init__()
         self.model, self.capacity, self.inputs, self.stack, self.path = model, capacity, inputs, stack, path

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from bvtui import sharing
+from bvtui.analyses.lab import Lab, Waiting
 from bvtui.analyses.report import Report
 from bvtui.core.errors import BadInput
 from bvtui.core.text import quoted
@@ -13,6 +15,7 @@ from bvtui.pages import FIRST_PAGE
 from bvtui.tui.commands import tables
 from bvtui.tui.dialogs import Prompt
 from bvtui.tui.panes import pane_class
+from bvtui.tui.scene import Scene
 from bvtui.tui.session import Session
 
 
@@ -22,7 +25,7 @@ def _ask_for_path(session: Session, question: str, suggestion: str, use: Callabl
             raise BadInput("Type a file name, or press Esc.")
         use(Path(os.path.expanduser(text.strip())))
 
-    session.ask(Prompt(question, accept, suggestion, is_path=True))
+    session.open_dialog(Prompt(question, accept, suggestion, is_path=True))
 
 
 def _write(session: Session, path: Path, text: str, overwrite: bool = False) -> None:
@@ -36,7 +39,7 @@ def _write(session: Session, path: Path, text: str, overwrite: bool = False) -> 
         write_whole(path, text, overwrite)
         session.say(f"Wrote {path}")
     except FileExistsError:
-        session.ask(Prompt(f"{quoted(path.name)} exists. Overwrite it? (yes/no)", confirmed, "no"))
+        session.open_dialog(Prompt(f"{quoted(path.name)} exists. Overwrite it? (yes/no)", confirmed, "no"))
 
 
 def save(session: Session) -> None:
@@ -53,22 +56,31 @@ def open_file(session: Session) -> None:
         if path.suffix.lower() == ".toml":
             session.in_background(f"Opening {path.name}", sharing.load_experiment(path).opened, session.start_over)
         else:
-            open_table(session, str(path))
+            explore_table(session, str(path))
 
     _ask_for_path(session, "Open an experiment or a table", "", read)
 
 
-def open_table(session: Session, name: str) -> None:
+def explore_table(session: Session, name: str) -> None:
     session.start_over(session.state.on_page(FIRST_PAGE))
     tables.open_table(session, name)
 
 
 def export(session: Session) -> None:
     if session.guide and session.guide.exports_marks:
-        report: Report = session.progress.results()
-    else:
-        report = pane_class(session.state.page.panes[0]).report(session.scene)
+        _ask_where_to_export(session, session.progress.results())
+        return
+    report = pane_class(session.state.page.panes[0]).report
+    try:
+        _ask_where_to_export(session, report(session.scene))
+    except Waiting:
+        patient = Scene(session.state, Lab().answer)
+        session.in_background(
+            "Working out the numbers", partial(report, patient), partial(_ask_where_to_export, session)
+        )
 
+
+def _ask_where_to_export(session: Session, report: Report) -> None:
     def to(path: Path) -> None:
         if (suffix := path.suffix.lower()) not in (".csv", ".json"):
             raise BadInput("End the name with .csv or .json.")
@@ -79,5 +91,5 @@ def export(session: Session) -> None:
 
 def copy_command(session: Session) -> None:
     session.copy(text := sharing.command(session.state))
-    said = "Copied the command." if session.state.hidden else f"Copied: {text}"
+    said = "Copied the command." if session.state.truth_hidden else f"Copied: {text}"
     session.say(f"{said}  (s saves the pin too)" if session.state.pinned else said)

@@ -12,9 +12,14 @@ from bvtui.tui.session import Session
 
 def apply(session: Session, record: Record) -> None:
     if isinstance(record, Settings) and not session.state.experiment.is_quick_to_reach(record):
-        tables.reach(session, record, session.state.experiment.contents_for(record))
+        tables.load_then_apply(session, record, session.state.experiment.contents_for(record))
     else:
         session.go(session.state.with_record(record))
+
+
+def reseed(session: Session) -> None:
+    session.go(session.state.reseeded())
+    session.mention_if_out_of_sight(f"seed {session.state.settings.seed}")
 
 
 def step(session: Session, name: str, by: int) -> None:
@@ -39,4 +44,4 @@ def type_value(session: Session, name: str) -> None:
         set_value(session, name, text.strip() or None)
 
     hint = f"{field.help} Leave it empty for the default."
-    session.ask(Prompt(field.label, accept, field.typed, hint, is_path=name == "data"))
+    session.open_dialog(Prompt(field.label, accept, field.typed, hint, is_path=name == "data"))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput
-from bvtui.core.measures.terms import UNSETTLED_MEANS
+from bvtui.core.measures.terms import UNSETTLED_MEANS, UNSETTLED_RULE
 from bvtui.core.text import rounded
 from bvtui.tui.dialogs import Reader, Section
 from bvtui.tui.session import Session
@@ -14,21 +14,19 @@ _WHY = (
     "outweigh all the others, and the worst ones are too rare for any affordable run to meet, so even the standard "
     "error is too small. More points, grid inputs or less capacity settle it."
 )
-_RULE = (
-    "A variance is marked when its standard error is over 15% of it and 8% of the total; a bias², when its standard "
-    "error is over 15% of it and 1% of the noise."
-)
 
 
 def show_help(session: Session, keys: tuple[tuple[str, str], ...]) -> None:
-    session.ask(Reader("Help", [Section("This view", (session.state.page.view.help,)), Section("Keys", keys=keys)]))
+    session.open_dialog(
+        Reader("Help", [Section("This view", (session.state.page.view.help,)), Section("Keys", keys=keys)])
+    )
 
 
 def explain_unsettled(session: Session) -> None:
     sections = [
         Section("What ? means", (UNSETTLED_MEANS,)),
         Section("Why it happens", (_WHY,)),
-        Section("The rule", (_RULE,)),
+        Section("The rule", (UNSETTLED_RULE,)),
     ]
     with suppress(Waiting, BadInput):
         terms = session.scene.terms()
@@ -37,9 +35,9 @@ def explain_unsettled(session: Session) -> None:
             f"{rounded(terms.variance_se)}. The mean error is {rounded(terms.total, 'total' in terms.unsettled)}, and "
             f"the median fit's is {rounded(terms.median)}."
         )
-        if not session.state.hidden:
+        if not session.state.truth_hidden:
             sections.insert(1, Section(f"At {session.scene.where}", (here,)))
-    session.ask(Reader("Unsettled figures", sections))
+    session.open_dialog(Reader("Unsettled figures", sections))
 
 
 def hint(session: Session) -> None:
@@ -48,6 +46,6 @@ def hint(session: Session) -> None:
     if card and card.hint:
         session.say(f"Hint: {card.hint}", "accent")
     elif account and not card:
-        session.ask(Reader("What was read", [Section("", account)]))
+        session.open_dialog(Reader("What was read", [Section("", account)]))
     else:
         raise BadInput("This step has no hint." if card else "Hints are for lessons; L opens the course.")

@@ -20,7 +20,7 @@ def turn(session: Session, by: int) -> None:
     """A lesson's next or previous step. Outside one, a presenter's remote steps whatever the page can."""
     if session.guide:
         session.follow(session.guide.turned(by, session.state, session.runner))
-    elif session.state.page.steps:
-        session.go(session.state.revealing(by))
+    elif session.state.page.step_count:
+        session.go(session.state.stepped_through(by))
     else:
         viewing.move_capacity(session, by)

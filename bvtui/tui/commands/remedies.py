@@ -19,7 +19,7 @@ def chosen_index(found: Diagnosis, state: State) -> int:
     return min(state.remedy or 0, len(found.remedies) - 1)
 
 
-def conclusion(found: Diagnosis, state: State) -> str | None:
+def why_loop_ends(found: Diagnosis, state: State) -> str | None:
     """Why the loop ends here, unless a remedy is advised or the user has chosen one anyway."""
     if found.remedies and (found.remedies[0].advised or state.remedy is not None):
         return None
@@ -41,14 +41,14 @@ def choose(session: Session, index: int) -> None:
 
 def apply_chosen(session: Session) -> None:
     state = session.state
-    if state.hidden:
+    if state.truth_hidden:
         raise BadInput("The remedies are hidden with the truth; x shows them.")
     found = diagnosed(session.scene)
-    if ending := conclusion(found, state):
+    if ending := why_loop_ends(found, state):
         raise BadInput(f"{ending} To try one anyway, choose it with ↑↓.")
     remedy = found.remedies[chosen_index(found, state)]
     if remedy.applied is None:
         raise BadInput("Only you can collect more rows: the table has no more.")
     visit = Visit(found.verdict, f"{remedy.name}: {remedy.detail}", remedy.before, remedy.after, remedy.unsettled)
-    applied = state.with_experiment(remedy.applied.set(floor=state.settings.floor))
+    applied = state.with_experiment(remedy.applied.replacing(floor=state.settings.floor))
     session.go(replace(applied, trail=(*state.trail, visit), shown=None))

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 def open_table(session: Session, name: str) -> None:
     """It is read again even if it is the one that is open, since the file may have changed."""
-    reach(session, session.state.settings.change(data=name), contents=None)
+    load_then_apply(session, session.state.settings.change(data=name), contents=None)
 
 
-def reach(session: Session, settings: Settings, contents: "Contents | None") -> None:
+def load_then_apply(session: Session, settings: Settings, contents: "Contents | None") -> None:
     """Move to these settings. The table is read, unless its contents are handed in."""
     estimator = session.state.experiment.estimator_for(settings)
 
@@ -45,9 +45,9 @@ def reach(session: Session, settings: Settings, contents: "Contents | None") -> 
 
         def accept(text: str) -> None:
             changed = settings.change(**{need.setting: text.strip() or None})
-            reach(session, changed, contents if contents and contents.serves(changed) else None)
+            load_then_apply(session, changed, contents if contents and contents.serves(changed) else None)
 
-        session.ask(Prompt(need.setting, accept, help=sentence(str(need))))
+        session.open_dialog(Prompt(need.setting, accept, help=sentence(str(need))))
 
     doing = f"Reading {os.path.basename(str(settings.data))}" if settings.data else "Loading the estimator"
     session.in_background(doing, work, then, ask_for)
@@ -59,7 +59,7 @@ def pick_target(session: Session, settings: Settings, contents: "Contents") -> N
     options = {name: f"{len(cells):,} rows, starting {start}" for name, start in starts.items()}
     accept = partial(_predict, session, settings, contents)
     # A table's target is most often its last column.
-    session.ask(Picker("Which column do you want to predict?", accept, options, chosen=len(options) - 1))
+    session.open_dialog(Picker("Which column do you want to predict?", accept, options, chosen=len(options) - 1))
 
 
 def _predict(session: Session, settings: Settings, contents: "Contents", target: str) -> None:
@@ -67,4 +67,4 @@ def _predict(session: Session, settings: Settings, contents: "Contents", target:
         return tuple(name for name in names or () if name.casefold() != target.casefold()) or None
 
     changed = settings.change(target=target, features=others(settings.features), exclude=others(settings.exclude))
-    reach(session, changed, contents)
+    load_then_apply(session, changed, contents)

@@ -24,7 +24,7 @@ def next_pane(session: Session, by: int) -> None:
 
 
 def focus_on(session: Session, pane: str) -> None:
-    if pane == SIDE or session.state.page.keys != "side only":
+    if pane == SIDE or session.state.page.focus_on != "side only":
         session.go(session.state.focused_on(pane))
 
 
@@ -42,20 +42,17 @@ def zoom(session: Session) -> None:
 
 def move_capacity(session: Session, by: int) -> None:
     session.go(session.state.with_capacity_moved(by))
+    session.mention_if_out_of_sight(session.state.experiment.model_label)
 
 
 def move_probe(session: Session, which: int, by: int) -> None:
     session.go(session.state.with_probe_moved(which, by))
 
 
-def redraw(session: Session) -> None:
-    session.go(session.state.redrawn())
-
-
-def reveal(session: Session, by: int) -> None:
-    if not session.state.page.steps:
+def step_through(session: Session, by: int) -> None:
+    if not session.state.page.step_count:
         raise BadInput("Nothing steps on this page. Space adds training sets in Fits and Darts.")
-    state = session.state.revealing(by)
+    state = session.state.stepped_through(by)
     makes_way = state.page.together and state.focus == SIDE and not session.guide
     session.go(state.focused_on(state.pane) if makes_way else state)
 
@@ -87,7 +84,7 @@ def toggle_log(session: Session) -> None:
 
 
 def toggle_truth(session: Session) -> None:
-    session.show(hidden=not session.state.hidden)
+    session.show(truth_hidden=not session.state.truth_hidden)
 
 
 def toggle_rare_settings(session: Session) -> None:
@@ -95,7 +92,7 @@ def toggle_rare_settings(session: Session) -> None:
 
 
 def back_out(session: Session) -> None:
-    """Of the innermost thing that there is to back out of."""
+    """Leave the innermost thing that there is to leave."""
     state, guide = session.state, session.guide
     if errand := session.errand:
         session.cancel_errand()

@@ -5,16 +5,16 @@ from dataclasses import replace
 from bvtui.tui.panes.fits import CloudPane
 from bvtui.tui.panes.learning import LearningPane
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Contents
+from bvtui.tui.widgets.blocks import PaneContents
 
 
 class CaseDataPane(CloudPane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         return replace(super().contents(scene), title="The data and its fit")
 
 
 class CaseLearningPane(LearningPane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         return replace(super().contents(scene), title="Learning curve")

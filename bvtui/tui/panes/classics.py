@@ -7,10 +7,10 @@ from bvtui.analyses.sweeps import sweep_with_fits
 from bvtui.core.measures.terms import Terms
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
-from bvtui.figures.darts import dartboard
+from bvtui.figures.dartboard import dartboard
 from bvtui.state import PROBES
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Block, Chart, Contents
+from bvtui.tui.widgets.blocks import Block, Chart, PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 
@@ -37,7 +37,7 @@ CLASSICS = (
 
 class FourBoardsPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         blocks: dict[str, Block | None] = {}
         for number, classic in enumerate(CLASSICS, 1):
             portrait = classic.terms(scene).portrait
@@ -51,7 +51,7 @@ class FourBoardsPane(Pane):
                 [(f"{classic.points} points", "dim")],
                 [(figure.caption.removesuffix(" the board"), "dim")],
             ]
-        return Contents("Four boards, four real experiments", "◎ truth  ◆ average fit", blocks)
+        return PaneContents("Four boards, four real experiments", "◎ truth  ◆ average fit", blocks)
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

@@ -8,7 +8,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.text import marked, rounded
 from bvtui.render.text import Row, prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Cell, Contents, Table
+from bvtui.tui.widgets.blocks import Cell, PaneContents, TableBlock
 from bvtui.tui.widgets.pane import Pane
 
 
@@ -53,16 +53,16 @@ def _measured(scene: Scene) -> list[dict[str, float]]:
 
 class DerivationPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         title, state = "Why the terms add up", scene.state
         if not scene.experiment.source.world:
-            return Contents(title, notice=_NO_TRUTH)
+            return PaneContents(title, notice=_NO_TRUTH)
         step, means = state.shown or len(_REASONS), _measured(scene)
         wild = "variance" in scene.terms().unsettled
-        rows = [_row(piece, means, wild, known=piece.step <= step and not state.hidden) for piece in _PIECES]
-        table = Table(["mean over", *(f"{draws:,}" for draws in DRAWS), ""], rows, spare=[2]) if step > 1 else None
+        rows = [_row(piece, means, wild, known=piece.step <= step and not state.truth_hidden) for piece in _PIECES]
+        table = TableBlock(["mean over", *(f"{draws:,}" for draws in DRAWS), ""], rows, spare=[2]) if step > 1 else None
         caption = f"draws of set, x and noise at {scene.where}"
-        return Contents(title, caption, {"split": _SPLIT, "pieces": table, "reason": prose(_REASONS[step - 1])})
+        return PaneContents(title, caption, {"split": _SPLIT, "pieces": table, "reason": prose(_REASONS[step - 1])})
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

@@ -21,7 +21,7 @@ from bvtui.tui.commands import remedies
 from bvtui.tui.panes.route import advice, verdict_rows
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command, Session
-from bvtui.tui.widgets.blocks import Cell, Chart, Contents, Table
+from bvtui.tui.widgets.blocks import Cell, Chart, PaneContents, TableBlock
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.pane import Pane
 
@@ -61,17 +61,17 @@ class _WalksTheLoop(Pane):
 
 class FlowchartPane(_WalksTheLoop):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         state, found = scene.state, scene.findings()
         if state.shown and state.shown <= len(found.walk.route):
             asked, words = state.shown - 1, prose(_MEANINGS[state.shown - 1])
-        elif state.hidden and not state.shown:
+        elif state.truth_hidden and not state.shown:
             asked, words = 0, prose("Which way does it go?", "dim")
         else:
             asked, words = len(QUESTIONS), _outcome(scene, found)
-        floor = f"floor F {rounded(found.floor.value)}" if found.floor and not state.hidden else ""
-        chart = Flowchart(found.walk, found.unsettled, asked, with_floor=not state.hidden)
-        return Contents("Flowchart", floor, {"chart": Chart(chart), "words": words})
+        floor = f"floor F {rounded(found.floor.value)}" if found.floor and not state.truth_hidden else ""
+        chart = Flowchart(found.walk, found.unsettled, asked, with_floor=not state.truth_hidden)
+        return PaneContents("Flowchart", floor, {"chart": Chart(chart), "words": words})
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
@@ -85,7 +85,7 @@ def _outcome(scene: Scene, found: Findings) -> list[Row]:
     rows = verdict_rows(found)
     if found.verdict != found.walk.verdict:
         rows += prose(f"{found.overruled_by} overrules the route.", "dim")
-    offers = scene.state.page.offers_remedies and not scene.state.hidden
+    offers = scene.state.page.offers_remedies and not scene.state.truth_hidden
     return rows + (_offer(scene) if offers else prose(advice(found), "dim"))
 
 
@@ -95,30 +95,25 @@ def _offer(scene: Scene) -> list[Row]:
         found = remedies.diagnosed(scene)
     except Waiting:
         return prose("Trying each remedy…", "dim")
-    if ending := remedies.conclusion(found, scene.state):
+    if ending := remedies.why_loop_ends(found, scene.state):
         return prose(ending, "dim")
     if scene.state.focus == SIDE:
         return [[("Tab", "accent"), (" for the remedies", "dim")]]
     remedy = found.remedies[remedies.chosen_index(found, scene.state)]
-    change = f"  V {signed(remedy.change, remedy.unsettled)}{' by extrapolation' if remedy.extrapolated else ''}"
-    return [
-        [
-            *only_if(remedy.applied, ("Enter", "accent"), (" tries ", "dim")),
-            (f"{remedy.name}: {remedy.detail}", "text"),
-            (change, "dim"),
-        ]
-    ]
+    change = f"V {signed(remedy.change, remedy.unsettled)}{' by extrapolation' if remedy.extrapolated else ''}"
+    invitation = only_if(remedy.applied, ("Enter", "accent"), (" tries ", "dim"))
+    return [[*invitation, (f"{remedy.name}: {remedy.detail}", "text")], [(change, "dim")]]
 
 
 class RemediesPane(_WalksTheLoop):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         state = scene.state
-        if state.hidden:
-            return Contents.veiled("Remedies")
+        if state.truth_hidden:
+            return PaneContents.veiled("Remedies")
         found = remedies.diagnosed(scene)
         chosen = remedies.chosen_index(found, state)
-        table = Table(
+        table = TableBlock(
             ["", "remedy", "", "change", "± se"],
             [_remedy_row(remedy, i == chosen) for i, remedy in enumerate(found.remedies)],
             left=3,
@@ -127,8 +122,8 @@ class RemediesPane(_WalksTheLoop):
             on_pick=lambda index: partial(remedies.choose, index=index),
         )
         picked = found.remedies[chosen] if found.remedies else None
-        ending = remedies.conclusion(found, state)
-        return Contents(
+        ending = remedies.why_loop_ends(found, state)
+        return PaneContents(
             "Remedies, refitted",
             "✓ advised   ≈ extrapolation" if any(each.extrapolated for each in found.remedies) else "✓ advised",
             {
@@ -164,10 +159,10 @@ class FindingsPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("j", "scroll_down"), Binding("k", "scroll_up")]
 
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
-        if scene.state.hidden:
-            return Contents.veiled("Findings")
+    def contents(cls, scene: Scene) -> PaneContents:
+        if scene.state.truth_hidden:
+            return PaneContents.veiled("Findings")
         found = scene.findings()
         notes = prose("\n".join(in_words(found))) if in_words(found) else None
         source = prose(f"From {found.evidence}; {floor_text(found)}.", "dim")
-        return Contents("Findings", "", {"verdict": verdict_rows(found), "notes": notes, "source": source})
+        return PaneContents("Findings", "", {"verdict": verdict_rows(found), "notes": notes, "source": source})

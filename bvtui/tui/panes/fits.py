@@ -5,7 +5,7 @@ from dataclasses import replace
 from bvtui.analyses.report import Listing, Report
 from bvtui.figures.fits import Probes, cloud_of_fits, terms_along_x
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Contents
+from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 
@@ -29,18 +29,20 @@ class _OfFits(Pane):
 
 class CloudPane(_OfFits):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         figure = cloud_of_fits(scene.portrait(), shown=scene.state.shown, probes=cls.probes(scene))
-        return Contents.of(replace(figure, title=f"{figure.title} at {scene.where}").hiding_truth(scene.state.hidden))
+        return PaneContents.of(
+            replace(figure, title=f"{figure.title} at {scene.where}").hiding_truth(scene.state.truth_hidden)
+        )
 
 
 class AlongPane(_OfFits):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         state, title = scene.state, f"Along {scene.portrait().along} at {scene.where}"
-        if state.hidden:
-            return Contents.veiled(title)
+        if state.truth_hidden:
+            return PaneContents.veiled(title)
         totals = [row.total for row in scene.sweep().ordered]
         most_rigid = min(totals[0], 20 * min(totals))
         figure = terms_along_x(scene.terms(), most_rigid, log=state.log, probes=cls.probes(scene))
-        return Contents.of(replace(figure, title=f"{title} (log)" if state.log else title))
+        return PaneContents.of(replace(figure, title=f"{title} (log)" if state.log else title))

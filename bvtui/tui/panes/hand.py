@@ -8,7 +8,7 @@ from bvtui.core.text import only_if
 from bvtui.figures.hand import number_line
 from bvtui.render.text import Row, prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Chart, Contents
+from bvtui.tui.widgets.blocks import Chart, PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 _INKS = {"bias²": "bias", "variance": "variance", "noise": "noise", "total": "total"}
@@ -16,9 +16,9 @@ _INKS = {"bias²": "bias", "variance": "variance", "noise": "noise", "total": "t
 
 class HandPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         state, hand = scene.state, scene.state.hand
-        to_show = 0 if state.hidden else state.shown or math.inf
+        to_show = 0 if state.truth_hidden else state.shown or math.inf
         rows: list[Row] = []
         count = 0
         for title, steps in Decomposition(hand).routes().items():
@@ -30,7 +30,7 @@ class HandPane(Pane):
                 )
                 rows.append([(f"{step.term:<9}", _INKS.get(step.term, "text")), *working])
         agree = count <= to_show and math.isclose(hand.total, hand.direct, rel_tol=1e-6, abs_tol=1e-12)
-        return Contents(
+        return PaneContents(
             f"{len(hand.predictions)} predictions at one x",
             "",
             {

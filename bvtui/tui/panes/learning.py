@@ -7,18 +7,18 @@ from bvtui.analyses.report import Report
 from bvtui.figures.learning import learning_lines
 from bvtui.render.text import prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Contents
+from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 
 class LearningPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         state, experiment = scene.state, scene.experiment
         curve = scene.ask(learning_curve, experiment)
-        figure = learning_lines(curve, log=state.log, hidden=state.hidden)
+        figure = learning_lines(curve, log=state.log, hidden=state.truth_hidden)
         figure = replace(figure, title=f"{figure.title} at {experiment.family.capacity.name(experiment.capacity)}")
-        return Contents.of(figure, warning=prose(curve.failure, "warn") if curve.failure else None)
+        return PaneContents.of(figure, warning=prose(curve.failure, "warn") if curve.failure else None)
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

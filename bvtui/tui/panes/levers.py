@@ -7,7 +7,7 @@ from bvtui.core.text import rounded
 from bvtui.figures.marks import TERM_INKS
 from bvtui.render.text import prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Cell, Contents, Table
+from bvtui.tui.widgets.blocks import Cell, PaneContents, TableBlock
 from bvtui.tui.widgets.pane import Pane
 
 _MATTERS = 0.01  # a smaller share of the total than this gets no arrow
@@ -15,12 +15,12 @@ _MATTERS = 0.01  # a smaller share of the total than this gets no arrow
 
 class LeversPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         title = "What moves each term"
-        if scene.state.hidden:
-            return Contents.veiled(title)
+        if scene.state.truth_hidden:
+            return PaneContents.veiled(title)
         found = scene.ask(levers, scene.experiment)
-        table = Table(
+        table = TableBlock(
             ["", "", *((LABELS.get(term, term), TERM_INKS[term]) for term in found.terms)],
             [
                 [each.move.name, (each.move.detail, "dim"), *(_change(each, term) for term in found.terms)]
@@ -29,8 +29,8 @@ class LeversPane(Pane):
             left=2,
             spare=(1, len(found.terms) + 1),
         )
-        note = f"Each row is a refit, starting from {scene.experiment.model} unless it says otherwise."
-        return Contents(
+        note = f"Each row is a refit, starting from {scene.experiment.model_label} unless it says otherwise."
+        return PaneContents(
             title,
             "↑ rises  ↓ falls  · hardly moves",
             {"table": table, "note": prose("\n".join([note, *found.notes]), "dim")},

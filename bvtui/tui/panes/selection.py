@@ -7,11 +7,11 @@ from bvtui.analyses.report import Listing, Report
 from bvtui.analyses.selection import HEADINGS, Selection, cell, selection
 from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.text import exact, sentence
-from bvtui.figures.selection import INKS, errors_and_picks, fold_lanes, likelihood_and_penalties
+from bvtui.figures.selection import CRITERION_INKS, errors_and_picks, fold_lanes, likelihood_and_penalties
 from bvtui.render.text import prose
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command
-from bvtui.tui.widgets.blocks import Cell, Chart, Contents, Table
+from bvtui.tui.widgets.blocks import Cell, Chart, PaneContents, TableBlock
 from bvtui.tui.widgets.pane import Pane
 
 _IN_THE_LEDGER = ("dof", "aic", "aicc", "bic", "cv", "cv_se", "loo")
@@ -34,11 +34,13 @@ def _k_fold(found: Selection, capacity: float) -> str:
 
 class PicksPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         state, found, capacity = scene.state, _selection(scene), scene.experiment.capacity
-        figure = errors_and_picks(found, capacity, log=state.log, hidden=state.hidden)
+        figure = errors_and_picks(found, capacity, log=state.log, hidden=state.truth_hidden)
         figure = replace(figure, caption=f"k-fold {_k_fold(found, capacity)}   {figure.caption}")
-        return Contents.of(figure, _choose_capacity, remark=prose(found.caveats[0], "dim") if found.caveats else None)
+        return PaneContents.of(
+            figure, _choose_capacity, remark=prose(found.caveats[0], "dim") if found.caveats else None
+        )
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
@@ -47,20 +49,20 @@ class PicksPane(Pane):
 
 class PenaltiesPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         found, capacity = _selection(scene), scene.experiment.capacity
         if not found.has("deviance"):
             reason = (
                 sentence(found.missing["aic"]) if "aic" in found.missing else "Every fit passes through every point."
             )
-            return Contents(
+            return PaneContents(
                 "Likelihood and penalty",
                 notice=f"No AIC or BIC. {reason} Cross-validation needs neither a likelihood nor a count.",
             )
         row = found.at(capacity)
         sums: list[list[Cell]] = [
             [
-                (CRITERIA[name], INKS[name]),
+                (CRITERIA[name], CRITERION_INKS[name]),
                 cell(row, "deviance"),
                 f"+ {cell(row, f'{name}_penalty')}",
                 f"= {cell(row, name)}",
@@ -68,39 +70,42 @@ class PenaltiesPane(Pane):
             for name in ("aic", "aicc", "bic")
             if row
         ]
-        table = Table(["", ("−2 log L", "train"), "penalty", "sum"], sums) if sums else None
-        return Contents.of(likelihood_and_penalties(found, capacity), _choose_capacity, sums=table)
+        table = TableBlock(["", ("−2 log L", "train"), "penalty", "sum"], sums) if sums else None
+        return PaneContents.of(likelihood_and_penalties(found, capacity), _choose_capacity, sums=table)
 
 
 class LedgerPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         found, capacity = _selection(scene), scene.experiment.capacity
         names, values = list(filter(found.has, _IN_THE_LEDGER)), found.column("value")
         rows: list[list[Cell]] = [
             [
                 (exact(row["value"]), "chosen" if row["value"] == capacity else "text"),
-                *((cell(row, name), INKS[name] if found.is_picked(name, row["value"]) else "dim") for name in names),
+                *(
+                    (cell(row, name), CRITERION_INKS[name] if found.is_picked(name, row["value"]) else "dim")
+                    for name in names
+                ),
             ]
             for row in found.rows
         ]
-        table = Table(
-            [found.experiment.axis.label, *((HEADINGS[name], INKS.get(name, "dim")) for name in names)],
+        table = TableBlock(
+            [found.experiment.axis.label, *((HEADINGS[name], CRITERION_INKS.get(name, "dim")) for name in names)],
             rows,
             left=0,
             spare=[1 + names.index(name) for name in _LEAST_NEEDED if name in names],
             chosen=values.index(capacity) if capacity in values else None,
             on_pick=lambda index: _choose_capacity(values[index]),
         )
-        return Contents("The numbers", "each pick is in colour", {"ledger": table})
+        return PaneContents("The numbers", "each pick is in colour", {"ledger": table})
 
 
 class FoldsPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         found, capacity = _selection(scene), scene.experiment.capacity
         figure = fold_lanes(found, capacity)
-        return Contents(
+        return PaneContents(
             figure.title,
             figure.caption,
             {

@@ -6,7 +6,7 @@ from bvtui.core.text import exact, rounded
 from bvtui.figures.selection import SHORT_NAMES
 from bvtui.render.text import prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Cell, Contents, Table
+from bvtui.tui.widgets.blocks import Cell, PaneContents, TableBlock
 from bvtui.tui.widgets.pane import Pane
 
 _NAMES = SHORT_NAMES | {ORACLE: "truth"}
@@ -14,24 +14,24 @@ _NAMES = SHORT_NAMES | {ORACLE: "truth"}
 
 class TournamentPane(Pane):
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         experiment = scene.experiment
-        if scene.state.hidden:
-            return Contents.veiled("Tournament")
+        if scene.state.truth_hidden:
+            return PaneContents.veiled("Tournament")
         if not experiment.source.world:
-            return Contents("Tournament", notice="Scoring a pick takes the truth, and a table has none.")
+            return PaneContents("Tournament", notice="Scoring a pick takes the truth, and a table has none.")
         found = scene.ask(tournament, experiment)
         here, label = found.at(experiment.points), experiment.family.capacity.label
         note = prose(f"Bars: how often each {label} was picked. Errors: the true error of the fit picked.", "dim")
         title = f"Tournament: {here[ORACLE].datasets} datasets of {experiment.points:,} points"
-        return Contents(title, "", {"table": _standings(here), "agreement": _agreement(found, here), "note": note})
+        return PaneContents(title, "", {"table": _standings(here), "agreement": _agreement(found, here), "note": note})
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
         return scene.ask(tournament, scene.experiment)
 
 
-def _standings(here: dict[str, Standing]) -> Table:
+def _standings(here: dict[str, Standing]) -> TableBlock:
     values, worst = list(here[ORACLE].shares), max(each.worst_tenth for each in here.values())
     span = exact(values[0]) + exact(values[-1]).rjust(len(values) - len(exact(values[0])))
     rows: list[list[Cell]] = [
@@ -45,7 +45,7 @@ def _standings(here: dict[str, Standing]) -> Table:
         ]
         for name, each in here.items()
     ]
-    return Table(["", span, "usual", "median", "worst 10%", "over 10σ²"], rows, left=2, spare=(5, 1))
+    return TableBlock(["", span, "usual", "median", "worst 10%", "over 10σ²"], rows, left=2, spare=(5, 1))
 
 
 def _bars(standing: Standing) -> str:
@@ -53,9 +53,9 @@ def _bars(standing: Standing) -> str:
     return "".join("▁▂▃▄▅▆▇█"[min(int(share * 12), 7)] if share else "·" for share in standing.shares.values())
 
 
-def _agreement(found: Tournament, here: dict[str, Standing]) -> Table:
+def _agreement(found: Tournament, here: dict[str, Standing]) -> TableBlock:
     rivals = [name for name in here if name not in ("loo", ORACLE)]
-    return Table(
+    return TableBlock(
         ["same pick as LOO", *(f"n={size}" for size in found.sizes)],
         [[_NAMES[name], *(found.agreement(name, size) for size in found.sizes)] for name in rivals],
         spare=range(len(found.sizes) - 1, 1, -1),

@@ -17,7 +17,7 @@ class Chart(NamedTuple):
     on_pick: Callable[[float], Command] | None = None  # given the value on the x axis that was clicked
 
 
-class Table(NamedTuple):
+class TableBlock(NamedTuple):
     headings: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
     left: int = 1  # so many columns are flush left
@@ -26,11 +26,11 @@ class Table(NamedTuple):
     on_pick: Callable[[int], Command] | None = None  # given the row that was clicked
 
 
-Block: TypeAlias = Chart | Table | list[Row]
+Block: TypeAlias = Chart | TableBlock | list[Row]
 
 
 @dataclass(frozen=True)
-class Contents:
+class PaneContents:
     title: str
     caption: str = ""
     # By name, from top to bottom. A name is also the widget's class in `app.tcss`. None leaves one out for now.
@@ -38,9 +38,11 @@ class Contents:
     notice: str = ""  # said in place of the blocks
 
     @classmethod
-    def of(cls, figure: Figure, on_pick: Callable[[float], Command] | None = None, **below: Block | None) -> "Contents":
+    def of(
+        cls, figure: Figure, on_pick: Callable[[float], Command] | None = None, **below: Block | None
+    ) -> "PaneContents":
         return cls(figure.title, figure.caption, {"chart": Chart(figure, on_pick), **below})
 
     @classmethod
-    def veiled(cls, title: str) -> "Contents":
+    def veiled(cls, title: str) -> "PaneContents":
         return cls(title, notice="Hidden for now: predict first.")

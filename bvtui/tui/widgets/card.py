@@ -17,6 +17,8 @@ from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.prose import Prose
 from bvtui.tui.widgets.side import Side
 
+_BEGIN_A_NUMBER, _CONTINUE_A_NUMBER = ("minus", "full_stop"), ("comma", "plus", "e", "E")
+
 
 class NumberInput(Input):
     """It takes only what a number is made of, so that every other key keeps its meaning."""
@@ -24,7 +26,7 @@ class NumberInput(Input):
     FOCUS_ON_CLICK = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character is not None and character in ("0123456789.-,eE+" if self.value else "0123456789.-")
+        return key.isdigit() or key in _BEGIN_A_NUMBER or (bool(self.value) and key in _CONTINUE_A_NUMBER)
 
 
 class CardPane(Side):

@@ -8,6 +8,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from bvtui.render.text import Row
+from bvtui.tui.session import Session
 from bvtui.tui.theme import content
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.sparing import Sparing
@@ -29,7 +30,8 @@ class Choices(OptionList, Sparing):
         return self.highlighted_option.id if self.highlighted_option else None
 
     def show_rows(self, rows: dict[str, Row], chosen: str) -> None:
-        before, self._rows, self.display = self._rows, rows, bool(rows)
+        before, self._rows = self._rows, rows
+        self.display = bool(rows)
         with self.prevent(OptionList.OptionHighlighted):
             if list(rows) != list(before):
                 self.set_options(
@@ -47,6 +49,9 @@ class Choices(OptionList, Sparing):
             with self.repainting_only(*lines):
                 self.replace_option_prompt_at_index(i, content([rows[i]]))
 
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
+
     def on_option_list_option_highlighted(self) -> None:
         """What is shown beside the list follows the highlight."""
-        self.post_message(Act(lambda session: None, always=True))
+        self.post_message(Act(Session.dismiss, always=True))

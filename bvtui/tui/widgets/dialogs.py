@@ -44,7 +44,7 @@ class DialogScreen(ModalScreen[None]):
         self.tell(lambda session: session.reply(accept))
 
     def action_close(self) -> None:
-        self.tell(lambda session: session.ask(None))
+        self.tell(lambda session: session.open_dialog(None))
 
     def framed(self, box: VerticalGroup | VerticalScroll, title: str, caption: str) -> VerticalGroup | VerticalScroll:
         box.border_title, box.border_subtitle = content([[(title, "text")]]), caption
@@ -77,17 +77,19 @@ class PromptScreen(DialogScreen):
             self._help.show(prose(listed(names, "or", most=8) or " ", "dim"))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dialog.text = event.value
         self.reply(partial(self.dialog.accept, event.value))
 
     def action_complete(self) -> None:
-        """As far as all the names agree, as a shell does."""
+        """As far as all the names agree, as a shell does. From there, the name that is suggested."""
         if self.dialog.is_path and (paths := _paths_starting(self._line.value)):
-            self._line.value = os.path.commonprefix(paths)  # noqa: RUF071 (part of a name is what is wanted)
+            agreed = os.path.commonprefix(paths)  # noqa: RUF071 (part of a name is what is wanted)
+            self._line.value = paths[0] if agreed == self._line.value else agreed
             self._line.action_end()
 
     def action_turn(self, by: int) -> None:
         def close_and_turn(session: Session) -> None:
-            session.ask(None)
+            session.open_dialog(None)
             guided.turn(session, by)
 
         self.tell(close_and_turn)

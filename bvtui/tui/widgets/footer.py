@@ -5,7 +5,7 @@ from textual.screen import Screen
 from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
 
-from bvtui.tui.keys import Hint
+from bvtui.tui.hints import KeyHint
 from bvtui.tui.widgets.sparing import Steady
 
 _MOST = 14
@@ -15,7 +15,7 @@ class _Key(FooterKey, Steady):
     pass
 
 
-class Hints(Footer):
+class HintBar(Footer):
     """Textual's footer makes all its keys again for every change, which costs a frame. This one relabels them."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class Hints(Footer):
     def bindings_changed(self, screen: Screen[object]) -> None:
         pass
 
-    def show(self, hints: list[Hint]) -> None:
+    def show(self, hints: list[KeyHint]) -> None:
         for widget, hint in zip(self._keys, hints, strict=False):
             if hint != (widget.key, widget.key_display, widget.description):
                 widget.key, widget.key_display, widget.description = hint

@@ -68,7 +68,8 @@ class Form(Choices):
         event.prevent_default()
         if (index := event.style.meta.get("option")) is None or (name := self.options[index].id) not in self._names:
             return
-        field, again, self.highlighted = Field(self._state, name or ""), index == self.highlighted, index
+        field, again = Field(self._state, name or ""), index == self.highlighted
+        self.highlighted = index
         slider = Slider.of(field, self._width)
         if slider and (stop := slider.stop_at(event.x)) is not None:
             self.post_message(Act(partial(editing.set_value, name=field.name, value=stop)))
@@ -96,7 +97,7 @@ class SettingsPane(Side, can_focus=False):
         names = tuple(field_names(state, session.unfolded))
         self.form.show(state, names, headed=True)
         self.help.show(prose(Field(state, self.form.chosen or names[0]).help, "dim"))
-        if state.record is not state.settings:
+        if not state.page.edits_experiment:
             self.frame(Field(state, names[0]).declared.group, "")
         else:
             self.frame(state.experiment.source.title, "m fewer" if session.unfolded else "m more")

@@ -19,7 +19,7 @@ from bvtui.tui.commands import viewing
 from bvtui.tui.runner import Failed, Task
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Session
-from bvtui.tui.widgets.blocks import Block, Chart, Contents, Table
+from bvtui.tui.widgets.blocks import Block, Chart, PaneContents, TableBlock
 from bvtui.tui.widgets.canvas import Canvas
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.prose import Prose
@@ -38,13 +38,13 @@ class Pane(Framed):
         self._notice = Prose(classes="notice")
         self._parts: dict[str, Canvas | Prose | TableView] = {}
         self._order: list[str] = []
-        self._finished_for: tuple[State, Look] | None = None
+        self._finished_for: tuple[object, Look] | None = None
         self._shown_for: State | None = None  # what is on show, finished or not
 
     # What each kind of pane defines
 
     @classmethod
-    def contents(cls, scene: Scene) -> Contents:
+    def contents(cls, scene: Scene) -> PaneContents:
         """It may raise Waiting, and the last contents then stand in."""
         raise NotImplementedError
 
@@ -67,21 +67,21 @@ class Pane(Framed):
 
     def show(self, session: Session) -> None:
         state, runner = session.state, session.runner
-        # Which chart has the keys changes nothing in any of them.
-        wanted = replace(state, pane="", focus=SIDE if state.focus == SIDE else "", zoomed=False), session.look
+        wanted = _what_panes_depend_on(state), session.look
         if wanted == self._finished_for:
             return
-        self._finished_for, already_waiting = None, len(runner.unfinished)
+        self._finished_for = None
+        others_tasks = len(runner.unfinished)  # any after these are this pane's
         try:
             contents = self.contents(session.scene)
         except Waiting:
-            self._wait(state, runner.unfinished[already_waiting:])
+            self._wait(state, runner.unfinished[others_tasks:])
         except BadInput as error:
             self._fail(state, error)
         except Exception as error:  # a fault in one pane must not end a class
             self._fail(state, BadInput(f"Drawing this failed: {type(error).__name__}: {error}"))
         else:
-            if tasks := runner.unfinished[already_waiting:]:
+            if tasks := runner.unfinished[others_tasks:]:
                 contents = replace(
                     contents, caption=f"{'preview' if tasks[0].preview else 'computing'} {tasks[0].done:.0%}…"
                 )
@@ -91,7 +91,7 @@ class Pane(Framed):
             self._shown_for = None if contents.notice else state
 
     def _can_stand_in(self, state: State) -> bool:
-        return self._shown_for is not None and self._shown_for.hidden == state.hidden
+        return self._shown_for is not None and self._shown_for.truth_hidden == state.truth_hidden
 
     def _wait(self, state: State, tasks: list[Task]) -> None:
         working = f"computing {tasks[-1].done:.0%}…" if tasks else "computing…"
@@ -124,7 +124,7 @@ class Pane(Framed):
         for part in self._parts.values():
             part.display = False
 
-    def _fill(self, contents: Contents, look: Look) -> None:
+    def _fill(self, contents: PaneContents, look: Look) -> None:
         if contents.notice:
             self._say(contents.notice, "dim", contents.title)
             return
@@ -147,7 +147,7 @@ class Pane(Framed):
             part.on_pick = block.on_pick
         elif isinstance(part, Prose) and isinstance(block, list):
             part.show(block)
-        elif not isinstance(part, Canvas | Prose) and isinstance(block, Table):
+        elif not isinstance(part, Canvas | Prose) and isinstance(block, TableBlock):
             part.show(block, look)
 
     async def mount_new_parts(self) -> None:
@@ -159,8 +159,13 @@ class Pane(Framed):
             previous = part
 
 
+def _what_panes_depend_on(state: State) -> object:
+    """Which chart has the keys, or is zoomed, changes nothing in any of them."""
+    return replace(state, pane=SIDE, focus=SIDE, zoomed=False), state.focus == SIDE
+
+
 def _widget_for(block: Block) -> "type[Canvas | Prose | TableView]":
-    if isinstance(block, Table):
+    if isinstance(block, TableBlock):
         from bvtui.tui.widgets.table import TableView
 
         return TableView
@@ -168,5 +173,5 @@ def _widget_for(block: Block) -> "type[Canvas | Prose | TableView]":
 
 
 def _move_capacity_if_any(session: Session, by: int) -> None:
-    if session.state.record is session.state.settings:
+    if session.state.page.edits_experiment:
         viewing.move_capacity(session, by)

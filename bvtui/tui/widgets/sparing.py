@@ -62,10 +62,11 @@ class Framed(VerticalScroll, Sparing, Steady):
             caption = caption.partition("  ")[2].lstrip()
         if title != self._title:
             with self.repainting_only(Region(-left, -top, width, 1)):
-                self.border_title, self._title = content([[(title, "text")]]), title
+                self.border_title = content([[(title, "text")]])
         if caption != self._fitted_caption:
             with self.repainting_only(Region(-left, height - 1 - top, width, 1)):
-                self.border_subtitle, self._fitted_caption = content([[(caption, "text")]]), caption
+                self.border_subtitle = content([[(caption, "text")]])
+        self._title, self._fitted_caption = title, caption
 
     def on_resize(self) -> None:
         self.frame(self._title, self._caption)

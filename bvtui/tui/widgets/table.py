@@ -11,7 +11,7 @@ from textual.widgets import DataTable
 from bvtui.core.text import plain
 from bvtui.render.look import Look
 from bvtui.render.text import Span
-from bvtui.tui.widgets.blocks import Cell, Table
+from bvtui.tui.widgets.blocks import Cell, TableBlock
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.sparing import Sparing
 
@@ -23,11 +23,11 @@ class TableView(DataTable[Text], Sparing, can_focus=False):
 
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes, cursor_type="row", cell_padding=0, cursor_foreground_priority="renderable")
-        self.table, self._look = Table((), ()), Look()
+        self.table, self._look = TableBlock((), ()), Look()
         self._headings: list[Text] = []
         self._body: list[list[Text]] = []
 
-    def show(self, table: Table, look: Look) -> None:
+    def show(self, table: TableBlock, look: Look) -> None:
         self.table, self._look = table, look
         if self.is_mounted:
             self._fill()
@@ -86,9 +86,11 @@ def _span(cell: Cell, usual_ink: str) -> Span:
     return (cell, usual_ink) if isinstance(cell, str) else cell
 
 
-def _widths(rows: list[list[Span]], table: Table, room: int) -> dict[int, int]:
+def _widths(rows: list[list[Span]], table: TableBlock, room: int) -> dict[int, int]:
     """Of the columns that are kept, each with the gap that parts it from its neighbour."""
     widths = {i: max(cell_len(text) for text, _ in column) for i, column in enumerate(zip(*rows, strict=True))}
+    for column in range(1, table.left - 1):  # words beside words need more than one space
+        widths[column] += 1
     for column in table.spare:
         if sum(widths.values()) + len(widths) - 1 > room:
             del widths[column]

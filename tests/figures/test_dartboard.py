@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from bvtui.figures.darts import dartboard
+from bvtui.figures.dartboard import dartboard
 from bvtui.figures.marks import Points
 from bvtui.figures.scales import Scale
 from tests.figures.examples import TABLE, flat_fits, marks, places, terms, wave

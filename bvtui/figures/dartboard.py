@@ -25,10 +25,10 @@ def dartboard(portrait: Portrait, probes: Probes, *, shown: int | None = None, h
         _points(darts[~missed], "darts", "•", "variance"),
     ]
     if portrait.truth is not None:
-        marks.append(_points(np.zeros((1, 2)), "truth", "◎", "total", reveals=True))
+        marks.append(_points(np.zeros((1, 2)), "truth", "◎", "total", gives_truth_away=True))
     if portrait.truth is not None and len(darts) > 1:
         centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
-        marks.append(_points(centre[None], "average", "◆", "bias", reveals=True))
+        marks.append(_points(centre[None], "average", "◆", "bias", gives_truth_away=True))
     if shown:
         marks.append(_points(darts[-1:], "newest", "●", "good"))
     return Figure(
@@ -41,8 +41,8 @@ def dartboard(portrait: Portrait, probes: Probes, *, shown: int | None = None, h
     ).hiding_truth(hidden)
 
 
-def _points(places: Array, label: str, glyph: str, ink: str, reveals: bool = False) -> Points:
-    return Points(x=places[:, 0], y=places[:, 1], label=label, glyph=glyph, ink=ink, reveals=reveals)
+def _points(places: Array, label: str, glyph: str, ink: str, gives_truth_away: bool = False) -> Points:
+    return Points(x=places[:, 0], y=places[:, 1], label=label, glyph=glyph, ink=ink, gives_truth_away=gives_truth_away)
 
 
 def _radius(portrait: Portrait) -> float:

@@ -36,7 +36,7 @@ def entries() -> Iterator[Entry]:
     for page in PAGES.values():
         yield Entry(f"View: {page.view.title}, {page.title}", "", partial(viewing.show_page, page=page))
     for name, target in BUNDLED.items():
-        yield Entry(f"Table: {name}", f"Real data: predict {target}", partial(documents.open_table, name=name))
+        yield Entry(f"Table: {name}", f"Real data: predict {target}", partial(documents.explore_table, name=name))
     for number, lesson in enumerate(course().values(), 1):
         yield Entry(f"Lesson {number:02}: {lesson.title}", lesson.summary, partial(_lesson, lesson=lesson), always=True)
     for key in KEYS:

@@ -1,0 +1,59 @@
+"""Which keys the footer names."""
+
+from typing import NamedTuple
+
+from bvtui.core.text import only_if
+from bvtui.tui.session import Session
+
+
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    words: str
+
+
+def hints(session: Session, width: int) -> list[KeyHint]:
+    """The keys worth naming in the footer, the most useful first, as far as there is room."""
+    offered = _guided_hints(session) if session.card else _free_hints(session)
+    offered += [*only_if(not session.state.zoomed, KeyHint("z", "z", "zoom")), KeyHint("t", "t", "theme")]
+    always = [KeyHint("question_mark", "?", "help"), KeyHint("q", "q", "quit")]
+    while offered and sum(len(f"{label} {words}  ") for _, label, words in offered + always) > width:
+        offered.pop()
+    return offered + always
+
+
+def _free_hints(session: Session) -> list[KeyHint]:
+    state = session.state
+    page, on_settings = state.page, state.page.edits_experiment
+    return [
+        _capacity_hint(session) if on_settings else KeyHint("enter", "Enter", "type"),
+        *only_if(page.step_count, KeyHint("space", "Space", page.step_hint)),
+        *only_if(page.next != page, KeyHint("p", "p", page.next.title)),
+        *only_if(len(page.panes) > 1 or page.wide, KeyHint("tab", "Tab", "panes")),
+        *only_if(state.experiment.contents, KeyHint("i", "i", "what was read")),
+        *only_if(on_settings, KeyHint("r", "r", "redraw")),
+        *only_if(state.zoomed, KeyHint("escape", "Esc", "back")),
+        *only_if("board" in page.panes, KeyHint("full_stop", ", . < >", "probes")),
+        KeyHint("u", "u", "undo"),
+        *only_if("curves" in page.panes, KeyHint("b", "b", "pin")),
+        KeyHint("x", "x", "hide truth"),
+    ]
+
+
+def _guided_hints(session: Session) -> list[KeyHint]:
+    state, card, guide = session.state, session.card, session.guide
+    assert card and guide
+    return [
+        *only_if(guide.home, KeyHint("pagedown", "PgDn", "next")),
+        *only_if(card.options, KeyHint("down", "↑↓", "choose")),
+        *only_if(card.hint and not card.feedback, KeyHint("i", "i", "hint")),
+        *only_if(card.controls, KeyHint("right", "←→", "change")),
+        *only_if(card.controls and state.page.edits_experiment, _capacity_hint(session)),
+        *only_if(state.page.step_count and not guide.locked, KeyHint("space", "Space", state.page.step_hint)),
+        *only_if(len(state.page.panes) > 1 and not guide.alone, KeyHint("tab", "Tab", "panes")),
+        KeyHint("escape", "Esc", "back"),
+    ]
+
+
+def _capacity_hint(session: Session) -> KeyHint:
+    return KeyHint("plus", "+ -", session.state.experiment.family.capacity.label)

@@ -13,7 +13,7 @@ from bvtui.figures.dartboard import dartboard
 from bvtui.figures.fits import cloud_of_fits, terms_along_x
 from bvtui.figures.hand import number_line
 from bvtui.figures.learning import learning_lines
-from bvtui.figures.marks import Cursor
+from bvtui.figures.marks import Cursor, Figure
 from bvtui.figures.selection import errors_and_picks, fold_lanes, likelihood_and_penalties
 from bvtui.pages import PAGES
 from bvtui.state import PROBES, State
@@ -44,7 +44,11 @@ def contents(pane, settings=WORLD, hidden=False, **state):
 
 
 def figures(held):
-    return [block.drawing for block in held.blocks.values() if isinstance(block, Chart)]
+    return [
+        block.drawing
+        for block in held.blocks.values()
+        if isinstance(block, Chart) and isinstance(block.drawing, Figure)
+    ]
 
 
 def assert_shows(held, *expected):

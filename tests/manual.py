@@ -50,7 +50,8 @@ def keys():
 {table(["Key", "Action"], ([f"`{label}`", does] for label, does in HELP))}
 
 With the dartboard focused, the arrows move the probes. The mouse can click tabs, hints, rows, sliders, answers and
-charts, and its wheel scrolls; it is never needed. A pane too small for its contents scrolls with the arrows.
+charts, and its wheel scrolls; it is never needed. A pane too small for its contents scrolls with ↑ and ↓,
+unless they choose something there.
 
 A line that you type has the usual editing keys: Ctrl+← and Ctrl+→ move by words, Shift selects, Ctrl+W deletes a word
 and Ctrl+U clears. In a file name, Tab completes.

@@ -38,6 +38,7 @@ def picture(screen):
     image = Image.new("RGB", (screen.columns * WIDE, screen.lines * TALL))
     draw = ImageDraw.Draw(image)
     cells = [(x * WIDE, y * TALL, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)]
+    cells = [(left, top, cell._replace(fg=cell.bg, bg=cell.fg) if cell.reverse else cell) for left, top, cell in cells]
     for left, top, cell in cells:
         draw.rectangle((left, top, left + WIDE, top + TALL), f"#{cell.bg}")
     for left, top, cell in cells:
@@ -46,7 +47,7 @@ def picture(screen):
                 if ord(cell.data) >> bit & 1:
                     x, y = left + 1 + column * 6, top + 1 + round(row * TALL / 4)
                     draw.ellipse((x, y, x + 3, y + 3), f"#{cell.fg}")
-        else:
+        elif cell.data.strip():
             draw.text((left, top), cell.data, f"#{cell.fg}", fonts[cell.bold])
     return image.quantize(128, Image.Quantize.FASTOCTREE)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.color import Color
 from rich.segment import Segment
+from textual.color import Color as ThemeColor
 from textual.content import Content, Span
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
@@ -17,7 +18,9 @@ from bvtui.render.text import Row
 def theme_for(look: Look) -> Theme:
     colours = {ink: Color.from_ansi(look.colour(ink)).get_truecolor().hex for ink in INKS}
     back, faint, dim = colours["back"], colours["faint"], colours["dim"]
-    variables = {f"ink-{ink}": colour for ink, colour in colours.items()}
+    # With 16 colours the inks go by name: by value, dark grey would be rounded to light grey.
+    inks = {ink: ThemeColor(0, 0, 0, ansi=look.colour(ink)).css for ink in INKS} if look.colours == 16 else colours
+    variables = {f"ink-{ink}": colour for ink, colour in inks.items()}
     variables |= {f"scrollbar{state}": dim for state in ("", "-hover", "-active")}
     variables |= {f"scrollbar-background{state}": back for state in ("", "-hover", "-active")}
     variables |= {"footer-background": back, "footer-key-foreground": colours["accent"], "border-blurred": faint}

@@ -6,6 +6,7 @@ import pytest
 from textual.widgets import Input
 
 from bvtui.core.settings.catalogue import Settings
+from bvtui.render.look import Look
 from bvtui.tui.fields import Field
 from tests.desk import Desk, key_event
 
@@ -112,3 +113,10 @@ def test_a_small_screen_shows_the_verdict_and_the_remedy_that_enter_would_try():
 
 def test_a_change_that_the_page_does_not_show_is_mentioned(desk):
     assert "now has polynomial, degree 5" in desk.press("6", "+").prose and "now has seed 2" in desk.press("r").prose
+
+
+def test_without_colour_the_palette_still_shows_which_command_is_chosen():
+    with Desk(look=Look(colours=0)) as desk:
+        strips = desk.press("ctrl+p", "down").strips
+    marked = [each.text for strip in strips for each in strip if each.style and each.style.underline]
+    assert "Preset: bagging" in marked and "Preset: textbook" not in marked

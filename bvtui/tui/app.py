@@ -9,6 +9,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
+from bvtui.core.text import plain
 from bvtui.render.look import Look
 from bvtui.state import State
 from bvtui.tui.endings import leave_when_told
@@ -63,6 +64,8 @@ class Explorer(App[None]):
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
         can_wait = not isinstance(event, events.MouseMove) and getattr(event, "key", "") not in _QUITTING
+        if is_input and isinstance(event, events.Paste):  # an Input would send its control codes to the terminal
+            event.text = "\n".join(map(plain, event.text.splitlines()))
         if is_input and can_wait:
             self.typeahead.add(event)
         else:

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.timer import Timer
-from textual.widget import Widget
+from textual.widget import MountError, Widget
 from textual.widgets import Static
 
 from bvtui.pages import SIDE
@@ -140,6 +140,13 @@ class MainScreen(Screen[None]):
         await self.draw()
 
     async def draw(self) -> None:
+        try:
+            await self._draw()
+        except MountError:
+            if self.is_attached:  # otherwise the user has quit, in the middle of a frame
+                raise
+
+    async def _draw(self) -> None:
         async with self._drawing:
             session = self.session
             if self._due:

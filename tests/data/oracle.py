@@ -44,7 +44,7 @@ def ours(model, **given):
     folds = make_folds(alone.dataset, settings.folds, settings.seed)
     positions = partial(alone.source.positions, alone.dataset)
     cv = [(positions(np.sort(train)), positions(test)) for train, test in folds]
-    return finish(validation.score(Lab(), alone)).total, cv, " ".join(alone.notes)
+    return finish(validation.cv_score(Lab(), alone)).total, cv, " ".join(alone.notes)
 
 
 def assert_conforms(model, x, y, **given):

@@ -57,7 +57,7 @@ def wander(desk, rng, moves):
         else:
             desk.press(rng.choice(KEYS))
         text = desk.text
-        assert [cell_len(row) for row in text.split("\n")] == [desk.size[0]] * desk.size[1]
+        assert [cell_len(row) for row in text.split("\n")] == [desk.size[0]] * desk.size[1], text
         assert "\x1b" not in text
         assert "computation failed" not in text and "Drawing this" not in text, text
         assert text.isascii() or desk.session.look.glyphs != "ascii"

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen, Screen
 from textual.suggester import Suggester
 from textual.widgets import Input, OptionList, Static
 
-from bvtui.core.text import listed
+from bvtui.core.text import listed, plain
 from bvtui.render.text import Row, prose
 from bvtui.tui.commands import guided
 from bvtui.tui.dialogs import Dialog, Picker, Prompt, Reader, Section
@@ -64,7 +64,7 @@ class PromptScreen(DialogScreen):
     def compose(self) -> ComposeResult:
         prompt = self.dialog
         suggester = _PathSuggester(use_cache=False, case_sensitive=True) if prompt.is_path else None
-        self._line = Input(prompt.text, suggester=suggester, compact=True, max_length=_LONGEST_LINE)
+        self._line = Input(plain(prompt.text), suggester=suggester, compact=True, max_length=_LONGEST_LINE)
         self._line.cursor_blink = False
         self._help = Prose(classes="hint")
         self._help.show(prose(prompt.help, "dim") if prompt.help else [])

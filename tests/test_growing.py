@@ -112,6 +112,22 @@ def test_its_option_can_be_swept(grown, spelling):
     assert [row["value"] for row in found["rows"]] == [0, 0.5, 1] and found["best"] == 0
 
 
+IN_THE_APP = """
+from desk import Desk, PAGES
+
+with Desk((120, 36), sets=20) as desk:
+    desk.set("family", "smoother").set("pull_to_mean", "0.5")
+    assert desk.state.settings.pull_to_mean == 0.5
+    for page in PAGES:
+        print(desk.show(page).text)
+"""
+
+
+def test_the_app_offers_it_with_its_option_and_its_lever_on_every_page(grown):
+    pages = grown("-X", "utf8", "-c", f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n{IN_THE_APP}")
+    assert "Error by width" in pages and "let go" in pages and "failed" not in pages
+
+
 def test_its_option_is_in_the_help(grown):
     words = " ".join(grown("-m", "bvtui", "sweep", "--help").split())
     assert "--pull-to-mean X How far each prediction moves to the mean." in words

@@ -68,7 +68,7 @@ From 116×32 a page shows all its panes. At 80×24 it shows the settings and one
 | Option | Values | Default |
 |---|---|---|
 | `--theme` | `dark`, `light`, `contrast` | `light` if `COLORFGBG` says the background is; else `dark` |
-| `--glyphs` | `braille`, `block`, `ascii` | `ascii` on the Linux console or without UTF-8; else `braille` |
+| `--glyphs` | `braille`, `block`, `ascii` | `braille`, or `ascii` with `TERM=linux`, a C locale or no UTF-8 |
 
 256 colours, 16 colours and `NO_COLOR` are detected. Without braille or colour, each series draws with its own
 character. Over SSH use `ssh -t`. Copying uses OSC 52, which inside tmux needs `set -g set-clipboard on`.

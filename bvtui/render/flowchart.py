@@ -8,7 +8,7 @@ from bvtui.render.cells import Picture
 from bvtui.render.grid import Grid
 from bvtui.render.text import VERDICT_INKS, Row, centred
 
-FULL_WIDTH, FULL_HEIGHT, BRIEF_HEIGHT = 42, 15, 7
+FULL_WIDTH, FULL_HEIGHT = 42, 15
 
 # What a yes to each question leads to, with advice at several lengths.
 _OUTCOMES = (

@@ -21,8 +21,8 @@ EXPLORE = View(
 )
 FITS = View(
     "Fits",
-    "Each faint line is the model fitted to a different training set. The gap from their average to the truth is bias; "
-    "their spread is variance. Space adds the sets one at a time.",
+    "The model is fitted to many training sets, and the shading shows where those fits run. The gap from their average "
+    "to the truth is bias; their spread is variance. Space deals the sets one at a time.",
 )
 DARTS = View(
     "Darts",
@@ -31,8 +31,8 @@ DARTS = View(
 )
 DIAGNOSE = View(
     "Diagnose",
-    "T is training error, V validation error and F the floor that noise sets. The flowchart names the larger term; "
-    "each remedy is then tried by refitting. Enter applies the one chosen, and u undoes it.",
+    "The flowchart compares training and validation error with the floor that noise sets, and names the larger term. "
+    "Each remedy is then tried by refitting. Enter applies the one chosen, and u undoes it.",
 )
 SELECT = View(
     "Select",
@@ -57,9 +57,14 @@ class Page:
     group: str = "Sweep"  # of settings, shown after those of the world and the model
     step_count: int = 0  # how many things Space can reveal one at a time
     step_hint: str = ""
-    together: tuple[str, ...] = ()  # panes that a small screen shows side by side while Space is stepping
-    wide: bool = False  # on a small screen it needs the form's room too
+    # The panes that a small screen shows side by side, while the settings are compact; and while Space is stepping.
+    together: tuple[str, ...] = ()
+    stepping: tuple[str, ...] = ()
     focus_on: Literal["side", "chart", "side only"] = "side"  # which pane has the keys at first, or for good
+    has_sum: bool = True  # whether the sum of the experiment's terms belongs under it
+    has_cursor: bool = True  # whether the capacity changes anything on it
+    has_own_settings: bool = False  # the experiment's do not apply to it
+    compares: tuple[str, ...] = ()  # the panes that can lay the pinned experiment beside the current one
     offers_remedies: bool = False
 
     @property
@@ -77,27 +82,33 @@ class Page:
         return siblings[(siblings.index(self) + 1) % len(siblings)]
 
 
-_FIT_AND_DART = ("cloud", "board")
 # fmt: off
 _ALL = (
-    Page("explore", EXPLORE, "overview", (("curves", "cloud"), ("board", "route"))),
-    Page("fits", FITS, "cloud", (("cloud",), ("board", "along")),
-         step_count=KEPT_SETS, step_hint="add a set", together=_FIT_AND_DART),
-    Page("along", FITS, "along x", (("along", "cloud"),)),
+    Page("explore", EXPLORE, "overview", (("curves", "cloud"), ("board", "route")),
+         together=("curves", "board"), compares=("curves", "cloud", "board")),
+    Page("fits", FITS, "spread", (("cloud",), ("board", "along")),
+         step_count=KEPT_SETS, step_hint="add a set", stepping=("cloud", "board"),
+         compares=("cloud", "board", "along")),
+    Page("along", FITS, "along x", (("along", "cloud"),), compares=("along", "cloud")),
+    Page("three", FITS, "three fits", (("three",),),
+         step_count=KEPT_SETS, step_hint="other data", has_sum=False, has_cursor=False),
     Page("darts", DARTS, "board", (("board",), ("cloud", "along")),
-         step_count=KEPT_SETS, step_hint="throw one", together=_FIT_AND_DART),
-    Page("boards", DARTS, "four boards", (("boards",),), wide=True, focus_on="chart"),
-    Page("diagnose", DIAGNOSE, "flowchart", (("flowchart",), ("remedies", "findings")),
-         group="Diagnosis", step_count=4, step_hint="step", focus_on="chart", offers_remedies=True),
+         step_count=KEPT_SETS, step_hint="throw one", together=("board", "cloud"),
+         compares=("board", "cloud", "along")),
+    Page("boards", DARTS, "four boards", (("boards",),),
+         focus_on="chart", has_sum=False, has_cursor=False, has_own_settings=True),
+    Page("diagnose", DIAGNOSE, "flowchart", (("flowchart",), ("remedies", "findings")), group="Diagnosis",
+         step_count=4, step_hint="step", together=("flowchart", "remedies"), focus_on="chart", offers_remedies=True),
     Page("numbers", DIAGNOSE, "your numbers", (("flowchart",), ("findings",)),
          record="scores", step_count=4, step_hint="step"),
-    Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", wide=True, focus_on="chart"),
+    Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", focus_on="chart", has_sum=False),
     Page("learning", DIAGNOSE, "learning curve", (("learning",), ("findings",)), group="Diagnosis"),
-    Page("select", SELECT, "criteria", (("picks",), ("penalties", "ledger")), group="Diagnosis"),
-    Page("folds", SELECT, "folds", (("folds",), ("picks",)), group="Diagnosis"),
-    Page("tournament", SELECT, "tournament", (("tournament",),), group="Diagnosis", wide=True, focus_on="chart"),
+    Page("select", SELECT, "criteria", (("picks", "ledger"), ("penalties",)), group="Diagnosis", has_sum=False),
+    Page("folds", SELECT, "folds", (("folds",), ("picks",)), group="Diagnosis", has_sum=False),
+    Page("tournament", SELECT, "tournament", (("tournament",),), group="Diagnosis",
+         focus_on="chart", has_sum=False, has_cursor=False),
     Page("hand", BY_HAND, "the sum", (("hand",),), record="hand", step_count=7, step_hint="step"),
-    Page("derivation", BY_HAND, "derivation", (("derivation",),), step_count=6, step_hint="next line"),
+    Page("derivation", BY_HAND, "derivation", (("derivation",),), step_count=6, step_hint="next line", has_sum=False),
 )
 # fmt: on
 PAGES = {page.name: page for page in _ALL}

@@ -14,14 +14,15 @@ from bvtui.core.measures.scores import Scores
 from bvtui.core.settings.catalogue import Settings
 from bvtui.core.settings.kinds import Choice, Held, Number, Numbers, Switch
 from bvtui.core.settings.record import checked, plain_value, spelled
-from bvtui.core.text import listed, quoted
+from bvtui.core.text import listed, only_if, quoted
 from bvtui.data import STANDARD_INPUT, is_bundled
 from bvtui.experiment import Experiment
+from bvtui.figures.curves import CHART_STYLES, ChartStyle
 from bvtui.files import FORMAT, read_toml
 from bvtui.pages import FIRST_PAGE, PAGES
 from bvtui.state import PROBES, State
 
-PAGE = Choice(tuple(PAGES))
+PAGE, CHART = Choice(tuple(PAGES)), Choice(CHART_STYLES)
 _RECORDS = ("settings", "pinned", "scores", "hand")
 
 
@@ -74,12 +75,13 @@ def load_experiment(path: Path) -> Saved:
     try:
         if "step" in content:
             raise BadInput("it is a lesson; open it with bvtui learn")
-        refuse_other_keys(content, ("page", "log", "probes", *_RECORDS))
+        refuse_other_keys(content, ("page", "chart", "log", "beside", "probes", *_RECORDS))
         tables = {name: located(stored_table(content.get(name, {}), name), path) for name in _RECORDS}
         view = State(
             scores=Scores.of(tables["scores"]),
             hand=Hand.of(tables["hand"]),
-            log=checked("log", Switch(), content.get("log", True)),
+            chart=_chart_style(content),
+            beside=checked("beside", Switch(), content.get("beside", False)),
             probes=checked("probes", Numbers(2, 2, Number(0, 1)), content.get("probes", PROBES)),
         ).on_page(PAGES[checked("page", PAGE, content.get("page", FIRST_PAGE.name))])
         return Saved(
@@ -89,9 +91,21 @@ def load_experiment(path: Path) -> Saved:
         raise BadInput(f"{path.name}: {error}") from None
 
 
+def _chart_style(content: Mapping[str, Any]) -> ChartStyle:
+    """`log` is the short way to ask for separate lines."""
+    lines = "log" if checked("log", Switch(), content.get("log", True)) else "linear"
+    style: ChartStyle = checked("chart", CHART, content.get("chart", lines if "log" in content else "stacked"))
+    return style
+
+
 def experiment_text(state: State, file: Path) -> str:
     """TOML, to be kept as `file`."""
-    lines = [f"format = {FORMAT}", f'page = "{state.page.name}"', f"log = {json.dumps(state.log)}"]
+    lines = [
+        f"format = {FORMAT}",
+        f'page = "{state.page.name}"',
+        f'chart = "{state.chart}"',
+        *only_if(state.beside, "beside = true"),
+    ]
     lines.append(f"probes = {json.dumps([round(share, 6) for share in state.probes])}")
     tables = {"settings": _storable(state.settings, file)}
     if state.pinned:

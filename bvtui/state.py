@@ -9,10 +9,12 @@ from bvtui.core.settings.catalogue import Settings
 from bvtui.core.settings.presets import preset_named
 from bvtui.core.settings.record import Record
 from bvtui.experiment import Experiment
+from bvtui.figures.curves import ChartStyle
 from bvtui.pages import FIRST_PAGE, SIDE, Page
 
-# Shares of the domain. Near the edges, where a flexible fit scatters most and a line still misses.
-PROBES = (0.07, 0.945)
+# Shares of the domain. A line misses the textbook wave at both. A flexible fit scatters only near an edge, so with a
+# probe in the middle its darts would make a streak.
+PROBES = (0.1, 0.95)
 
 
 class Visit(NamedTuple):
@@ -39,7 +41,9 @@ class State:
     pane: str = FIRST_PAGE.panes[0]  # the chart that a small screen shows
     focus: str = SIDE  # the pane that has the keys
     zoomed: bool = False
-    log: bool = True
+    form_open: bool = False  # on a small screen the settings are one line until they are wanted
+    chart: ChartStyle = "stacked"  # a chart with nothing to stack is then linear
+    beside: bool = False  # the pinned experiment is laid beside this one
     probes: tuple[float, float] = PROBES
     shown: int | None = None  # how far Space has stepped; None shows everything
     truth_hidden: bool = False  # with all that gives it away
@@ -66,6 +70,15 @@ class State:
     def subject(self) -> Experiment | Scores:
         """What is diagnosed on this page."""
         return self.scores if self.record is self.scores else self.experiment
+
+    @property
+    def log(self) -> bool:
+        return self.chart == "log"
+
+    @property
+    def compared_with(self) -> Experiment | None:
+        """What is laid beside the experiment on this page."""
+        return self.pinned if self.beside and self.page.compares else None
 
     def value(self, name: str) -> Any:
         """A setting's value in effect."""
@@ -104,17 +117,19 @@ class State:
 
     def on_page(self, page: Page) -> Self:
         focus = page.panes[0] if page.focus_on == "chart" else SIDE
-        return replace(self, page=page, pane=page.panes[0], focus=focus, zoomed=False, shown=None)
+        moved = replace(self, page=page, pane=page.panes[0], focus=focus, zoomed=False, shown=None)
+        return replace(moved, form_open=self.form_open and focus == SIDE)
 
     def focused_on(self, pane: str) -> Self:
-        return replace(self, focus=pane, pane=self.pane if pane == SIDE else pane)
+        return replace(self, focus=pane, pane=self.pane if pane == SIDE else pane, form_open=pane == SIDE)
 
     def with_focus_moved(self, by: int) -> Self:
         if self.page.focus_on == "side only" and not self.zoomed:
             return replace(self, pane=_around(self.page.panes, self.pane, by))
         if self.focus == SIDE and by > 0:
             return self.focused_on(self.pane)
-        moved = self.focused_on(_around((SIDE, *self.page.panes), self.focus, by))
+        panes = self.page.compares if self.compared_with and self.pane in self.page.compares else self.page.panes
+        moved = self.focused_on(_around((SIDE, *panes), self.focus, by))
         return replace(moved, pane=self.page.panes[0]) if moved.focus == SIDE else moved
 
     def with_probe_moved(self, which: int, by: int) -> Self:

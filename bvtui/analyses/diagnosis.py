@@ -63,7 +63,10 @@ class Diagnosis(Report):
             "best_of_family": found.best_of_family,
             "unsettled": found.unsettled,
             "evidence": found.evidence,
-            "route": [{"question": a.question, "answer": a.yes, "numbers": a.numbers} for a in found.walk.route],
+            "route": [
+                {"question": a.question, "answer": a.yes, "numbers": a.numbers, "limit": a.limit}
+                for a in found.walk.route
+            ],
             "remedies": [_remedy_record(each) for each in self.remedies],
             "notes": found.notes,
             "next": self.next_step,
@@ -101,10 +104,12 @@ class Diagnosis(Report):
         if self.experiment:
             lines.append(f"{self.experiment.model_label}, from {found.evidence}")
         rate = "" if found.error_rate is None else f" (Brier score; error rate {found.error_rate:.1%})"
-        errors = f"training T {rounded(walk.train)}, validation V {rounded(walk.validation, found.unsettled)}{rate}"
+        errors = f"training {rounded(walk.train)}, validation {rounded(walk.validation, found.unsettled)}{rate}"
         lines += paragraphs([f"{errors}, {floor_text(found)}"])
-        route = [[f"  {a.question}", "yes" if a.yes else "no", a.numbers] for a in walk.route]
-        lines += [*columns(route, left=(0, 1, 2)), "", f"Verdict: {found.headline}", *paragraphs(in_words(found))]
+        route = [
+            [f"  {a.question}", "yes" if a.yes else "no", a.numbers, a.limit and f"({a.limit})"] for a in walk.route
+        ]
+        lines += [*columns(route, left=(0, 1, 2, 3)), "", *paragraphs([f"Verdict: {found.headline}", *in_words(found)])]
         if self.remedies:
             table = [["remedy", "", "change", "± se", ""], *map(_remedy_row, self.remedies)]
             lines += ["", *columns(table, left=(0, 1, 4))]
@@ -138,8 +143,8 @@ def floor_text(found: Findings) -> str:
     if not (floor := found.floor):
         return "floor unknown"
     if not floor.estimated:
-        return f"floor F {rounded(floor.value)} ({floor.method})"
-    return f"floor F {rounded(floor.low)} to {rounded(floor.high)}, taken as {rounded(floor.value)} ({floor.method})"
+        return f"floor {rounded(floor.value)} ({floor.method})"
+    return f"floor {rounded(floor.low)} to {rounded(floor.high)}, taken as {rounded(floor.value)} ({floor.method})"
 
 
 def in_words(found: Findings) -> list[str]:

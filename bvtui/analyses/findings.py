@@ -72,7 +72,7 @@ def from_scores(scores: Scores) -> Findings:
         notes.append("Validation is a little better than training, which chance can explain: read it as no gap.")
     if metric.loss != "mse":
         rough = " That is rough: unlike squared error, it does not split into terms that add up." if metric.rate else ""
-        notes.append(f"T, V and F are {metric.loss}.{rough}")
+        notes.append(f"The flowchart reads each score as {metric.loss}.{rough}")
     if walk.verdict in ("variance", "depends") and walk.train <= walk.validation / 4:
         notes.append("A forest or other near-interpolator shows a gap even when bias dominates; give bvtui the data.")
     ask_for_floor = f"give the best {metric.spoken} you believe possible as the floor"
@@ -132,7 +132,7 @@ def _from_sweep(swept: Sweep, experiment: Experiment) -> Findings:
     found = replace(found, unsettled=unsettled, best_of_family=has_rivals and swept.best == row.value)
     if _gap_proves_nothing(walk, experiment):
         found = _by_variance(found, row)
-    found = _beside_truth(found, row, "the chart sees only T and V")
+    found = _beside_truth(found, row, "the chart sees only training and validation error")
     return _with_setbacks(found, swept.remarks, swept.unconverged.get(row.value)) if experiment.estimator else found
 
 

@@ -12,20 +12,28 @@ class Wording(NamedTuple):
 
 VERDICTS = {
     "bias": Wording(
-        "BIAS dominates", "bias", "add capacity or informative features, or regularise less", "add capacity"
+        "Of the error that can be removed, most is bias",
+        "bias",
+        "add capacity or informative features, or regularise less",
+        "add capacity",
     ),
     "variance": Wording(
-        "VARIANCE dominates",
+        "Of the error that can be removed, most is variance",
         "variance",
         "get more data, regularise, bag, stop early or drop irrelevant features",
-        "get more data, regularise, bag",
+        "get more data",
     ),
     "floor": Wording(
-        "AT THE FLOOR", "at the floor", "stop tuning; only new information moves the floor", "stop tuning"
+        "At the floor: little of the error can be removed",
+        "at the floor",
+        "stop tuning; only new information moves the floor",
+        "stop tuning",
     ),
-    "recheck": Wording("RE-CHECK", "re-check", "check the target, the split and the metric"),
+    "recheck": Wording(
+        "Re-check: these errors cannot be trusted", "re-check", "check the target, the split and the metric"
+    ),
     "depends": Wording(
-        "IT DEPENDS on the floor", "an honest run", "give the best score you believe possible as the floor"
+        "It depends on the floor", "an honest run", "give the best score you believe possible as the floor"
     ),
 }
 BEST_OF_FAMILY = "This is already the best of its family."

@@ -94,8 +94,9 @@ def _chart(swept: Sweep, theme: str | None, glyphs: str | None) -> list[str]:
 
     look, width = look_here(theme, glyphs), min(max(shutil.get_terminal_size().columns, 40), 100)
     spelled = look.ansi if sys.stdout.isatty() and look.colours else look.plain_text
-    caption = look.spell(f"error (log) by {swept.experiment.axis.label}; ★ best").center(width).rstrip()
-    return ["", *map(spelled, render(capacity_curves(swept), width, 20).rows), caption]
+    figure = capacity_curves(swept)
+    title, caption = (look.spell(text).center(width).rstrip() for text in (figure.title, figure.caption))
+    return ["", title, *map(spelled, render(figure, width, 20, look).rows), caption]
 
 
 def _decompose(given: Given) -> int:

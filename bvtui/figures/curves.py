@@ -1,57 +1,89 @@
-"""The terms against capacity, or whatever else is swept."""
+"""The terms against capacity, or whatever else is swept: stacked, or as separate lines."""
 
 import math
 from dataclasses import replace
+from typing import Literal, get_args
 
 from bvtui.analyses.sweeps import Sweep
 from bvtui.core.measures.terms import LABELS
+from bvtui.core.stacks import Values
 from bvtui.core.text import only_if
-from bvtui.figures.marks import TERM_INKS, Cursor, Figure, Flag, Line, Mark
-from bvtui.figures.scales import Stops, error_scale
+from bvtui.figures.marks import TERM_INKS, UNSETTLED_NOTE, Band, Cursor, Figure, Flag, Line, Mark, Ribbon
+from bvtui.figures.scales import Scale, Stops, error_scale
+
+ChartStyle = Literal["stacked", "log", "linear"]
+CHART_STYLES: tuple[ChartStyle, ...] = get_args(ChartStyle)
 
 
 def capacity_curves(
     swept: Sweep,
     *,
+    style: ChartStyle = "stacked",
     cursor: float | None = None,
-    log: bool = True,
     starred: bool = True,
     hidden: bool = False,
     pinned: Sweep | float | None = None,
 ) -> Figure:
     """`pinned` is an earlier sweep along the same axis, or just the level of an earlier total."""
-    rows, axis = swept.ordered, swept.experiment.axis
-    terms = sorted(rows[0].parts, key=lambda term: term != "noise")
-    training = Line(label="training", ink="train", x=_values(swept), y=tuple(row.train for row in rows), dashed=True)
-    total = _term(swept, "total")
-    lines = [training, *(_term(swept, term) for term in terms), total]
-    totals, lows = list(total.y), [row.of(term) for row in rows for term in terms]
-    if pinned:
-        lines.append(_pin(pinned, total))
-        totals.append(min(lines[-1].y))
-        lows.append(totals[-1])
+    experiment, total = swept.experiment, _term(swept, "total")
+    is_stacked = style == "stacked" and not hidden and len(swept.rows) > 1
+    marks = _stack(swept) if is_stacked else _separate_lines(swept)
+    pins = [_pin(pinned, total)] if pinned else []
     best = swept.best if starred and not hidden else None
-    marks: list[Mark] = [*lines]
     if best is not None:
-        marks.append(Flag(x=best, glyph="★", label="best", ink="good", gives_truth_away=True))
+        lowest = swept.terms_at(best).total
+        marks.append(Flag(x=best, y=lowest, glyph="★", label="best", ink="good", gives_truth_away=True))
     if cursor is not None:
         marks.append(Cursor(x=cursor))
     caption = [
-        *only_if(any(row.unsettled for row in rows) and not hidden, "? unsettled"),
-        *only_if(swept.experiment.settings.swept == "capacity", "rigid→flexible"),
-        *([] if best is None else [f"★ best: {axis.name(best)}"]),
+        *only_if(experiment.settings.swept == "capacity", "rigid → flexible"),
+        *only_if(any(row.unsettled for row in swept.rows) and not hidden, UNSETTLED_NOTE),
     ]
     return Figure(
-        title=_title(swept, log),
+        title=_title(swept, style, hidden),
         caption="  ".join(caption),
-        x=Stops(axis.ordered(value for line in lines for value in line.x)),
-        y=error_scale(training.y, training.y, log) if hidden else error_scale(totals, lows, log),
-        marks=tuple(marks),
+        x=Stops(experiment.axis.ordered(value for line in (total, *pins) for value in line.x)),
+        y=_y_scale(swept, pins, style == "log", hidden),
+        x_label=experiment.axis.label,
+        y_label=experiment.source.loss.name,
+        marks=(*pins, *marks),
     ).hiding_truth(hidden)
 
 
-def _values(swept: Sweep) -> tuple[float, ...]:
+def _values(swept: Sweep) -> Values:
     return tuple(row.value for row in swept.ordered)
+
+
+def _stack(swept: Sweep) -> list[Mark]:
+    """Each band runs from the top of those below it, and the total is the outline."""
+    total, variance, zero = _term(swept, "total"), _term(swept, "variance"), (0.0,) * len(swept.rows)
+    if not swept.bias_is_known:
+        rest = _term(swept, "bias2_plus_noise")
+        under = tuple(0 if math.isnan(height) else height for height in rest.y)
+        return [_band(variance, under, total.y), _band(rest, zero, rest.y), total]
+    noise = _term(swept, "noise")
+    both = tuple(a + b for a, b in zip(noise.y, variance.y, strict=True))
+    return [
+        _band(noise, zero, noise.y),
+        _band(variance, noise.y, both),
+        _band(_term(swept, "bias2"), both, total.y),
+        total,
+    ]
+
+
+def _band(term: Line, low: Values, high: Values) -> Band:
+    return Band(
+        label=term.label, ink=term.ink, x=term.x, low=low, high=high, unsettled=term.unsettled, gives_truth_away=True
+    )
+
+
+def _separate_lines(swept: Sweep) -> list[Mark]:
+    """Noise is a ribbon, which leaves one line fewer to cross. Training error is drawn last, over the others."""
+    marks: list[Mark] = [_term(swept, term) for term in (*swept.rows[0].parts, "total") if term != "noise"]
+    if swept.bias_is_known:
+        noise = _term(swept, "noise")
+        marks.insert(0, Ribbon(label=noise.label, ink="noise shade", x=noise.x, y=noise.y, gives_truth_away=True))
+    return [*marks, Line(label="training", ink="train", x=_values(swept), y=tuple(row.train for row in swept.ordered))]
 
 
 def _term(swept: Sweep, term: str) -> Line:
@@ -65,7 +97,6 @@ def _term(swept: Sweep, term: str) -> Line:
         ink=TERM_INKS[term],
         x=_values(swept),
         y=tuple(heights),
-        dashed=term == "noise",
         unsettled=tuple(row.value for row in swept.ordered if term in row.unsettled),
         gives_truth_away=True,
     )
@@ -76,9 +107,19 @@ def _pin(pinned: Sweep | float, now: Line) -> Line:
     return replace(line, label="pinned total", ink="accent", dashed=True, unsettled=())
 
 
-def _title(swept: Sweep, log: bool) -> str:
-    experiment = swept.experiment
-    title = f"{experiment.source.loss.title} by {experiment.axis.label}"
+def _y_scale(swept: Sweep, pins: list[Line], log: bool, hidden: bool) -> Scale:
+    training = [row.train for row in swept.ordered]
+    if hidden:
+        return error_scale(training, training, log)
+    pinned = [min(line.y) for line in pins]
+    lows = [row.of(term) for row in swept.rows for term in row.parts]
+    return error_scale([*(row.total for row in swept.ordered), *pinned], [*lows, *training, *pinned], log)
+
+
+def _title(swept: Sweep, style: ChartStyle, hidden: bool) -> str:
+    experiment, loss = swept.experiment, swept.experiment.source.loss
+    what = f"{loss.title} on new data" if style == "stacked" and not hidden else loss.title
+    title = f"{what} by {experiment.axis.label}"
     if experiment.settings.swept != "points" and swept.training_size != experiment.points:
         title += f", trained on {swept.training_size:,} {experiment.source.unit}"
-    return f"{title} (log)" if log else title
+    return f"{title} (log)" if style == "log" else title

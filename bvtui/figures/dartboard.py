@@ -1,13 +1,31 @@
 """The dartboard. A dart is a real fit: across, its error at probe A; up, its error at probe B."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.stacks import Array
-from bvtui.core.text import counted
+from bvtui.core.text import counted, only_if
 from bvtui.figures.fits import Probes, probe_places
 from bvtui.figures.marks import Figure, Mark, Points
-from bvtui.figures.scales import Scale
+from bvtui.figures.scales import Scale, tick_label
+
+RINGS = (1.0, 0.7, 0.4)  # the outer edge of each, as a share of the board's radius
+BULLSEYE = 0.14
+# As shares of the board's radius: a tight cluster holds four darts in five within the first, and a centred one has
+# its middle within the second.
+_TIGHT, _CENTRED = 0.4, 0.25
+_FEWEST_TO_JUDGE = 10
+
+
+class Cluster(NamedTuple):
+    is_tight: bool
+    is_centred: bool | None  # None with no truth to aim at
+
+    def __str__(self) -> str:
+        spread = "tight" if self.is_tight else "scattered"
+        return spread if self.is_centred is None else f"{spread}, {'centred' if self.is_centred else 'off centre'}"
 
 
 def darts_at(portrait: Portrait, probes: Probes, hidden: bool = False) -> Array:
@@ -17,34 +35,51 @@ def darts_at(portrait: Portrait, probes: Probes, hidden: bool = False) -> Array:
     return np.asarray(portrait.fits[:, places] - aim[places])
 
 
-def dartboard(portrait: Portrait, probes: Probes, *, shown: int | None = None, hidden: bool = False) -> Figure:
-    darts, radius = darts_at(portrait, probes, hidden)[:shown], _radius(portrait)
-    missed = np.hypot(*darts.T) > radius
+def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
+    """By medians, so that it describes the darts that can be seen and not one wild miss."""
+    if len(darts) < _FEWEST_TO_JUDGE:
+        return None
+    middle = np.sort(darts, axis=0)[len(darts) // 2]
+    reach = np.sort(np.hypot(*(darts - middle).T))[len(darts) * 4 // 5]
+    return Cluster(bool(reach <= _TIGHT * radius), bool(np.hypot(*middle) <= _CENTRED * radius) if aimed else None)
+
+
+def board_radius(portrait: Portrait) -> float:
+    """Set by the spread of y, which no capacity changes, and rounded so that a redraw rarely does."""
+    return float(2 ** (np.round(4 * np.log2(1.45 * portrait.points_y.std() or 1)) / 4))
+
+
+def dartboard(
+    portrait: Portrait, probes: Probes, *, shown: int | None = None, hidden: bool = False, radius: float | None = None
+) -> Figure:
+    darts, radius = darts_at(portrait, probes, hidden)[:shown], radius or board_radius(portrait)
+    missed, aimed = np.hypot(*darts.T) > radius, portrait.truth is not None and not hidden
     marks: list[Mark] = [
-        _points(darts[missed], "misses", "×", "warn"),
-        _points(darts[~missed], "darts", "•", "variance"),
+        *only_if(aimed, _points(np.zeros((1, 2)), "truth", "●", "bullseye")),
+        _points(darts[~missed], "one fit", "", "dart"),
     ]
-    if portrait.truth is not None:
-        marks.append(_points(np.zeros((1, 2)), "truth", "◎", "total", gives_truth_away=True))
-    if portrait.truth is not None and len(darts) > 1:
+    if aimed and portrait.truth is not None and len(darts) > 1:
         centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
-        marks.append(_points(centre[None], "average", "◆", "bias", gives_truth_away=True))
+        marks.append(_points(centre[None], "average", "◆", "bias"))
+    marks.append(_points(darts[missed], "", "×", "dart"))
     if shown:
-        marks.append(_points(darts[-1:], "newest", "●", "good"))
+        marks.append(_points(darts[-1:], "", "", "good"))
+    cluster = cluster_of(darts, radius, aimed)
+    count = f"× {missed.sum()} of {len(darts)} miss" if missed.any() else counted(len(darts), "dart")
+    a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in probe_places(portrait, probes))
+    error = "error" if aimed else "offset"
     return Figure(
         title="Dartboard",
-        caption=f"× {missed.sum()} of {len(darts)} off the board" if missed.any() else counted(len(darts), "dart"),
+        caption=f"{count}  {cluster}" if cluster else count,
         shape="board",
+        keyed=True,
         x=Scale(-radius, radius),
         y=Scale(-radius, radius),
+        x_label=f"{error} at A, {portrait.along} = {a}",
+        y_label=f"{error} at B, {portrait.along} = {b}",
         marks=tuple(marks),
-    ).hiding_truth(hidden)
+    )
 
 
-def _points(places: Array, label: str, glyph: str, ink: str, gives_truth_away: bool = False) -> Points:
-    return Points(x=places[:, 0], y=places[:, 1], label=label, glyph=glyph, ink=ink, gives_truth_away=gives_truth_away)
-
-
-def _radius(portrait: Portrait) -> float:
-    """Set by the spread of y, which no capacity changes, and rounded so that a redraw rarely does."""
-    return float(2 ** (np.round(4 * np.log2(1.7 * portrait.points_y.std() or 1)) / 4))
+def _points(places: Array, label: str, glyph: str, ink: str) -> Points:
+    return Points(x=places[:, 0], y=places[:, 1], label=label, glyph=glyph, ink=ink)

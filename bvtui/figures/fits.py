@@ -1,17 +1,23 @@
-"""The cloud of fits, and the terms along x."""
+"""The fits of one model to many training sets, and the terms along x."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from bvtui.core.measures.portrait import KEPT_SETS, Portrait
-from bvtui.core.measures.terms import LABELS, Terms
-from bvtui.core.text import marked
-from bvtui.figures.marks import TERM_INKS, Curves, Figure, Flag, Line, Mark, Points
+from bvtui.core.measures.terms import Terms
+from bvtui.core.stacks import Array, Values
+from bvtui.core.text import only_if
+from bvtui.figures.curves import ChartStyle
+from bvtui.figures.marks import UNSETTLED_NOTE, Band, Curve, Figure, Flag, Line, Mark, Points, Ribbon
 from bvtui.figures.scales import Scale
 
 Probes = tuple[float, float]  # as shares of the domain
 
-_CROWD = 60  # more points than this would bury their fit, unless they go under it
-_EVERY = 3  # of a portrait's points, which is fine enough for a line
+FOLLOWED_INKS = ("variance", "first", "second")  # so many fits are drawn one by one
+_SHADES = (("wide spread", 0.05), ("spread", 0.25))  # each with the share of the fits that it leaves out on either side
+_EVERY = 2  # of a portrait's points, which is fine enough for an area
+_CROWD = 60  # more points than this are drawn small
 
 
 def probe_places(portrait: Portrait, probes: Probes) -> list[int]:
@@ -19,52 +25,123 @@ def probe_places(portrait: Portrait, probes: Probes) -> list[int]:
 
 
 def cloud_of_fits(portrait: Portrait, *, shown: int | None = None, probes: Probes | None = None) -> Figure:
-    """All the fits; or the first `shown`, with the last of them picked out among its points."""
-    count = min(shown or KEPT_SETS, len(portrait.fits))
-    fits = portrait.fits[:count]
-    marks: list[Mark] = [Curves(y=fits, label="" if shown else "fits", ink="fits")]
-    if count > 1:
-        marks.append(Curves(y=(fits.mean(0) if shown else portrait.average)[None], label="average", ink="bias"))
-    if shown:
-        marks.append(Curves(y=fits[-1:], label="their fit", ink="variance"))
-    if portrait.truth is not None:
-        marks.append(Curves(y=portrait.truth[None], label="truth", ink="total", dashed=True, gives_truth_away=True))
-    if shown:
-        points = Points(x=portrait.points_x[count - 1], y=portrait.points_y[count - 1], label="points", ink="good")
-        marks.insert(1 if len(points.x) > _CROWD else len(marks), points)
-    caption = "" if portrait.truth is not None and not portrait.sliced else f"along {portrait.along}"
+    """The spread of all the fits; or the first `shown`, with the last of them among its points."""
+    if not shown:
+        title, caption = f"{len(portrait.fits)} fits", "shades hold half the fits, and 9 in 10"
+        marks: list[Mark] = [*_spread(portrait, portrait.fits), _average(portrait, portrait.average), *_truth(portrait)]
+    else:
+        count = min(shown, KEPT_SETS, len(portrait.fits))
+        title, caption = f"Set {count}" if count == 1 else f"Sets 1 to {count}", ""
+        marks = [*_dealt(portrait, count), _points(portrait, count - 1)]
+    return _figure(portrait, title, caption, (*marks, *_probe_flags(portrait, probes)))
+
+
+def one_fit(portrait: Portrait, number: int = 1) -> Figure:
+    """The fit to one of the training sets, among its points."""
+    index = min(number, KEPT_SETS, len(portrait.fits)) - 1
+    marks = (*_truth_behind(portrait), _fit(portrait, index, "fit", "variance"), _points(portrait, index))
+    return _figure(portrait, f"Set {index + 1}", "", marks)
+
+
+def _figure(portrait: Portrait, title: str, caption: str, marks: tuple[Mark, ...]) -> Figure:
+    is_a_table = portrait.truth is None
+    notes = [caption, *only_if(is_a_table, f"along {portrait.along}"), *only_if(portrait.sliced, "other features held")]
     return Figure(
-        title=f"Set {count}" if shown else f"{count} fits",
-        caption=f"{caption}; other features held" if portrait.sliced else caption,
+        title=title,
+        caption="  ".join(filter(None, notes)),
         x=_x_scale(portrait),
         y=_y_scale(portrait),
-        marks=(*marks, *_probe_flags(portrait, probes)),
+        x_label=portrait.along,
+        y_label="prediction" if is_a_table else "y",
+        keyed=True,
+        marks=marks,
     )
 
 
-def terms_along_x(terms: Terms, ceiling: float, *, log: bool = True, probes: Probes | None = None) -> Figure:
+def _dealt(portrait: Portrait, count: int) -> list[Mark]:
+    """A few fits each keep an ink of their own. More than that merge into a spread, but for the newest."""
+    if count > len(FOLLOWED_INKS):
+        fits, newest = portrait.fits[:count], _fit(portrait, count - 1, "newest", "dart")
+        return [*_spread(portrait, fits), *_truth(portrait), newest, _average(portrait, fits.mean(0))]
+    names = ["fit"] if count == 1 else [f"fit {i + 1}" for i in range(count)]
+    return [*_truth_behind(portrait), *(_fit(portrait, i, name, FOLLOWED_INKS[i]) for i, name in enumerate(names))]
+
+
+def _fit(portrait: Portrait, index: int, label: str, ink: str) -> Curve:
+    x, y = portrait.fit_through_points(index)
+    return Curve(x=x, y=y, label=label, ink=ink)
+
+
+def _points(portrait: Portrait, index: int) -> Points:
+    x, y = portrait.points_x[index], portrait.points_y[index]
+    return Points(x=x, y=y, label="data", ink="good", glyph="•" if len(x) > _CROWD else "●")
+
+
+def _average(portrait: Portrait, y: Array) -> Curve:
+    return Curve(x=portrait.x, y=y, label="average", ink="bias")
+
+
+def _truth(portrait: Portrait) -> list[Curve]:
+    if portrait.truth is None:
+        return []
+    return [Curve(x=portrait.x, y=portrait.truth, label="truth", ink="total", dashed=True, gives_truth_away=True)]
+
+
+def _truth_behind(portrait: Portrait) -> list[Ribbon]:
+    if portrait.truth is None:
+        return []
+    x, y = _coarse(portrait.x), _coarse(portrait.truth)
+    return [Ribbon(x=x, y=y, label="truth", ink="truth shade", gives_truth_away=True)]
+
+
+def _coarse(values: Array) -> Values:
+    return (*values[:-1:_EVERY].tolist(), float(values[-1]))
+
+
+def _spread(portrait: Portrait, fits: Array) -> list[Band]:
+    ranked = np.sort(fits, axis=0)
+    return [
+        Band(
+            x=_coarse(portrait.x),
+            low=_coarse(ranked[int(outside * len(fits))]),
+            high=_coarse(ranked[-1 - int(outside * len(fits))]),
+            ink=ink,
+            label="fits" if ink == "spread" else "",
+        )
+        for ink, outside in _SHADES
+    ]
+
+
+def terms_along_x(
+    terms: Terms, ceiling: float, *, style: ChartStyle = "stacked", probes: Probes | None = None
+) -> Figure:
     """`ceiling` is an error that does not change with the capacity, so that the axis holds still."""
     portrait = terms.portrait
     assert portrait
-    picks = [*range(0, len(portrait.x) - 2, _EVERY), -1]
-    lines = (
-        Line(
-            label=marked(LABELS.get(term, term), term in terms.unsettled),
-            ink=TERM_INKS[term],
-            x=tuple(portrait.x[picks].tolist()),
-            y=tuple(values[picks].tolist()),
-            gives_truth_away=True,
+    x, top = _coarse(portrait.x), max(ceiling, 1e-12)
+    marks: list[Mark] = []
+    below = np.zeros(len(portrait.x))
+    for term, label, ink, values in (
+        ("variance", "variance", "variance", portrait.variance),
+        ("bias2", "bias²", "bias", portrait.bias2),
+    ):
+        if values is None:
+            continue
+        line = Line(label=label, ink=ink, x=x, y=_coarse(values), unsettled=x if term in terms.unsettled else ())
+        band = Band(
+            label=label, ink=ink, x=x, low=_coarse(below), high=_coarse(below + values), unsettled=line.unsettled
         )
-        for term, values in (("variance", portrait.variance), ("bias2", portrait.bias2))
-        if values is not None
-    )
-    top = 2 * max(ceiling, 1e-12)
+        marks.append(replace(band if style == "stacked" else line, gives_truth_away=True))
+        below = below + values
+    caption = [*only_if(portrait.truth is None, "bias² cannot be known"), *only_if(terms.unsettled, UNSETTLED_NOTE)]
     return Figure(
-        title=f"Along {portrait.along}",
-        caption="bias² cannot be known" if portrait.truth is None else "",
+        title=f"Error along {portrait.along}",
+        caption="  ".join(caption),
         x=_x_scale(portrait),
-        y=Scale.around(top / 2_000, 2 * top, log=True) if log else Scale.around(0, top),
-        marks=(*lines, *_probe_flags(portrait, probes)),
+        y=Scale.around(top / 1_000, 4 * top, log=True) if style == "log" else Scale.around(0, top),
+        x_label=portrait.along,
+        y_label="error that can be removed",
+        marks=(*marks, *_probe_flags(portrait, probes)),
     )
 
 
@@ -82,7 +159,7 @@ def _x_scale(portrait: Portrait) -> Scale:
 def _y_scale(portrait: Portrait) -> Scale:
     """From the training points, which every capacity shares, so that the axis holds still."""
     y = np.sort(portrait.points_y, axis=None)
-    low, high = float(y[len(y) // 200]), float(y[-1 - len(y) // 200])
+    low, high = float(y[len(y) // 500]), float(y[-1 - len(y) // 500])
     if portrait.truth is not None:
         low, high = min(low, float(portrait.truth.min())), max(high, float(portrait.truth.max()))
     return Scale.around(low, high)

@@ -1,18 +1,38 @@
-"""The predictions of the sum by hand, on a number line."""
-
-import numpy as np
+"""The sum by hand: each prediction's distance from the mean, and the mean's from the truth."""
 
 from bvtui.core.measures.hand import Hand
-from bvtui.figures.marks import Figure, Lane, Token
+from bvtui.core.text import only_if
+from bvtui.figures.marks import Bar, Figure, Lane, Mark, Rule, Token
 from bvtui.figures.scales import Scale
 
-_RULE_POINTS = 400  # more than any screen has columns
+_MOST_LANES = 8
+_MEAN, _BIAS, _VARIANCE = 1, 2, 3  # the steps of the working at which each is known
 
 
-def number_line(hand: Hand, *, with_mean: bool = True) -> Figure:
-    scale = Scale.around(min(*hand.predictions, hand.truth), max(*hand.predictions, hand.truth))
-    rule = Token(x=tuple(np.linspace(scale.low, scale.high, _RULE_POINTS).tolist()), glyph="─", ink="faint")
-    truth = Token(x=(hand.truth,), glyph="▼", label="truth", ink="total")
-    mean = Token(x=(hand.mean,) if with_mean else (), glyph="▲", label="mean", ink="bias")
-    lanes = ((truth,), (rule, Token(x=hand.predictions, glyph="●", ink="variance")), (mean,))
-    return Figure(x=scale, y=None, marks=tuple(Lane(ink="dim", tokens=tokens) for tokens in lanes))
+def distances(hand: Hand, steps_shown: float) -> Figure:
+    """Nothing is drawn before its step, so that the picture gives no answer away."""
+    shown = hand.predictions[:_MOST_LANES]
+    marks: list[Mark] = [Rule(x=hand.truth, label=f"truth {hand.truth:g}", ink="total")]
+    if steps_shown >= _MEAN:
+        marks.append(Rule(x=hand.mean, label=f"mean {hand.mean:.4g}", ink="bias"))
+    for number, prediction in enumerate(shown, 1):
+        distance = Bar(start=hand.mean, end=prediction, ink="variance", label=_squared(prediction - hand.mean))
+        dot = Token(x=(prediction,), glyph="●", ink="strong")
+        items = (distance, dot) if steps_shown >= _VARIANCE else (dot,)
+        marks.append(Lane(label=f"fit {number}: {prediction:g}", items=items))
+    bias = Bar(start=hand.mean, end=hand.truth, ink="bias", label=_squared(hand.mean - hand.truth))
+    marks.append(Lane(label="bias", ink="bias", items=tuple(only_if(steps_shown >= _BIAS, bias))))
+    places = (*shown, hand.mean, hand.truth)
+    margin = (max(places) - min(places)) / 10
+    return Figure(
+        title=f"{len(hand.predictions)} predictions at one x",
+        caption=f"the first {len(shown)} are drawn" if len(shown) < len(hand.predictions) else "",
+        x=Scale.around(min(places) - margin, max(places) + margin),
+        y=None,
+        x_label="prediction",
+        marks=tuple(marks),
+    )
+
+
+def _squared(distance: float) -> str:
+    return f"{abs(distance):.3g}²"

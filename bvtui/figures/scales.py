@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from bvtui.core.stacks import Array
-from bvtui.core.text import exact
+from bvtui.core.text import exact, only_if
 from bvtui.core.verbatim import Verbatim
 
 _HEADROOM, _WIDEST_LOG = 1.15, 1e6
@@ -37,6 +37,10 @@ class Scale:
         step = 10 ** math.floor(math.log10(span)) / 4
         return cls(math.floor(low / step) * step, math.ceil(max(high, low + span) / step) * step)
 
+    @classmethod
+    def holding(cls, scales: Sequence["Scale"]) -> "Scale":
+        return cls(min(each.low for each in scales), max(each.high for each in scales), scales[0].log)
+
     def share(self, values: Array | Sequence[float] | float) -> Array:
         """0 at `low` and 1 at `high`. Far-off values stay finite; NaN stays NaN."""
         found = np.asarray(values, dtype=float)
@@ -47,21 +51,40 @@ class Scale:
                 found = (found - self.low) / (self.high - self.low)
         return np.asarray(np.clip(found, -1e3, 1e3))
 
-    def ticks(self, most: int) -> list[tuple[float, str]]:
-        """At most so many (share, label)."""
-        most = max(most, 2)
+    def ruled(self, cells: int, apart: int) -> tuple["Scale", list[tuple[float, str]]]:
+        """This scale, widened until its ticks are a whole number of cells apart; and those ticks, (share, label).
+
+        `apart` is the fewest cells to leave between them.
+        """
+        low, high = (math.log10(end) if self.log else end for end in (self.low, self.high))
+        room = max(cells - 1, 1)
+
+        def cells_between(step: float) -> int:
+            return int(room * step / (high - low) + 1e-9)
+
+        def cost(step: float) -> float:
+            """Room that is wasted, and a little for having few ticks."""
+            return room * step / cells_between(step) / (high - low) + step / (high - low) / 2
+
+        steps = [step for step in self._steps(high - low) if cells_between(step) >= min(apart, room)]
+        step = min(steps[:3], key=cost)
+        spare = room * step / cells_between(step) - (high - low)
+        below = spare / 2 if low < 0 and not self.log else 0
+        low, high = low - below, high + spare - below
+        origin = math.floor(low) if self.log and step < 1 else 0
+        counts = range(math.ceil((low - origin) / step - 1e-9), math.floor((high - origin) / step + 1e-9) + 1)
+        places = [origin + count * step for count in counts]
+        values = [float(f"{10**place:.{1 if step == 0.5 else 3}g}") for place in places] if self.log else places
+        digits = 6 if len({tick_label(value) for value in values}) == len(values) else 12
+        ticks = [((p - low) / (high - low), tick_label(v, digits)) for p, v in zip(places, values, strict=True)]
+        return Scale(10**low, 10**high, True) if self.log else Scale(low, high), ticks
+
+    def _steps(self, span: float) -> list[float]:
+        """Between ticks, from small to large. On a log scale they are in decades, and half a decade reads as 3."""
         if self.log:
-            decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
-            options = [[m * 10.0**e for e in decades for m in marks] for marks in ((1, 2, 5), (1, 3), (1,))]
-            options += [options[-1][::stride] for stride in (2, 3, 5, 10, 100, 1000)]
-        else:
-            unit = 10.0 ** math.floor(math.log10((self.high - self.low) / most))
-            steps = (unit * m for m in (1, 2, 5, 10, 20))
-            options = [[k * s for k in range(math.floor(self.low / s), math.ceil(self.high / s) + 1)] for s in steps]
-        inside = ([v for v in values if -1e-9 <= self.share(v) <= 1 + 1e-9] for values in options)
-        values = next(each for each in inside if len(each) <= most)
-        digits = 6 if len({tick_label(v) for v in values}) == len(values) else 12
-        return [(float(self.share(v)), tick_label(v, digits)) for v in values]
+            return [*only_if(span < 1.5, math.log10(2)), 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 1_000]
+        unit = 10.0 ** math.floor(math.log10(span))
+        return [unit * each for each in (0.1, 0.2, 0.25, 0.5, 1, 2, 5, 10)]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The criteria on one dataset: what each picks, what it is made of, and the folds behind it."""
+"""The criteria on one dataset: cross-validation, what each rule picks, and the folds behind it."""
 
 import math
 
@@ -7,65 +7,91 @@ import numpy as np
 from bvtui.analyses.selection import Selection
 from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.stacks import Array, Values
-from bvtui.core.text import exact, rounded
-from bvtui.figures.marks import Cursor, Figure, Lane, Line, Token
+from bvtui.core.text import exact, only_if, rounded
+from bvtui.figures.marks import UNSETTLED_NOTE, Band, Bar, Cursor, Figure, Flag, Lane, Line, Mark, Panels, Token
 from bvtui.figures.scales import Scale, Stops, error_scale
 
-SHORT_NAMES = CRITERIA | {"cv_1se": "1-SE", "loo": "LOO"}
-CRITERION_INKS = {"aic": "first", "aicc": "first", "bic": "second", "cv": "accent", "cv_1se": "accent", "loo": "second"}
+CRITERION_INKS = {"aic": "first", "aicc": "first", "bic": "second", "cv": "accent", "cv_1se": "accent", "loo": "third"}
+_IN_A_LANE = 3  # names of rules
 _MOST_POINTS = 36  # in the picture of the folds
 
 
-def errors_and_picks(found: Selection, capacity: float, *, log: bool = True, hidden: bool = False) -> Figure:
-    values = found.column("value")
+def errors_and_picks(found: Selection, capacity: float, *, log: bool = False, hidden: bool = False) -> Figure:
+    """Cross-validation within a standard error either way. Below it, a lane for each value that is picked."""
+    values, cv, se = (found.column(name) for name in ("value", "cv", "cv_se"))
     shaky = tuple(row["value"] for row in found.rows if row["unsettled"])
+    low, high = (tuple(a + side * b for a, b in zip(cv, se, strict=True)) for side in (-1, 1))
     lines = [
-        Line(label="training", ink="train", x=values, y=found.column("train"), dashed=True),
-        Line(label="LOO", ink=CRITERION_INKS["loo"], x=values, y=found.column("loo")),
-        Line(label="true error", ink="total", x=values, y=found.column("true"), gives_truth_away=True),
-        Line(label="k-fold", ink=CRITERION_INKS["cv"], x=values, y=found.column("cv"), unsettled=shaky),
+        Line(label="training", ink="train", x=values, y=found.column("train")),
+        Line(label="true error", ink="total", x=values, y=found.column("true"), dashed=True, gives_truth_away=True),
+        Line(label="cross-validation", ink=CRITERION_INKS["cv"], x=values, y=cv, unsettled=shaky),
     ]
     lines = [line for line in lines if np.isfinite(line.y).any() and not (hidden and line.gives_truth_away)]
-    # The scale starts from k-fold, the last drawn. Training error counts only if there is nothing else.
+    # The scale starts from cross-validation, the last drawn. Training error counts only if there is nothing else.
     errors = [error for line in reversed(lines[1:] or lines) for error in line.y if math.isfinite(error)]
-    lanes = [
-        _pick(SHORT_NAMES[name], CRITERION_INKS[name], "●", pick, values)
-        for name, pick in found.picks.items()
-        if pick is not None
-    ]
-    if found.truly_best is not None:
-        lanes.append(_pick("truth", "total", "★", found.truly_best, values, gives_truth_away=True))
+    axis = found.experiment.axis
     return Figure(
-        title=f"Picking the {found.experiment.axis.label} from one dataset",
-        caption="● picks" if hidden or found.truly_best is None else "● picks  ★ best",
+        title=f"Picking the {axis.label} from one dataset",
+        caption="  ".join([*only_if(shaky, UNSETTLED_NOTE), "band: ± 1 standard error"]),
         x=Stops(values),
         y=error_scale(errors, [max(float(np.nanmin(lines[0].y)), min(errors) / 3)], log),
-        marks=(*lines, Cursor(x=capacity), *lanes),
+        x_label=axis.label,
+        y_label=found.experiment.source.loss.name,
+        marks=(Band(ink="band", x=values, low=low, high=high), *lines, Cursor(x=capacity), *_picks(found)),
     ).hiding_truth(hidden)
 
 
-def _pick(name: str, ink: str, glyph: str, value: float, values: Values, gives_truth_away: bool = False) -> Lane:
-    tokens = Token(x=values, glyph="·", ink="faint"), Token(x=(value,), glyph=glyph, label=exact(value), ink=ink)
-    return Lane(label=name, ink=ink, tokens=tokens, gives_truth_away=gives_truth_away)
+def pickers(found: Selection) -> dict[float, list[str]]:
+    """The rules that pick each value, from rigid to flexible."""
+    names = {v: [CRITERIA[name] for name, pick in found.picks.items() if pick == v] for v in found.column("value")}
+    return {value: rules for value, rules in names.items() if rules}
 
 
-def likelihood_and_penalties(found: Selection, capacity: float) -> Figure:
-    values, deviance, bic = (found.column(name) for name in ("value", "deviance", "bic"))
-    low, best = float(np.nanmin(deviance)), float(np.nanmin(bic))
+def _picks(found: Selection) -> list[Lane]:
+    lanes = [
+        Lane(items=(Token(x=(value,), glyph="▲", label=", ".join(rules[first : first + _IN_A_LANE]), ink="accent"),))
+        for value, rules in pickers(found).items()
+        for first in range(0, len(rules), _IN_A_LANE)
+    ]
+    if found.truly_best is not None:
+        star = Token(x=(found.truly_best,), glyph="★", label="truly best", ink="good")
+        lanes.append(Lane(items=(star,), gives_truth_away=True))
+    return lanes
+
+
+def each_criterion(found: Selection, capacity: float, *, log: bool = False) -> Panels | None:
+    """A small chart for each rule that applies, other than k-fold."""
+    figures = [_charged(found, name, capacity) for name in ("aic", "aicc", "bic") if found.has(name)]
+    if found.has("loo"):
+        errors = [error for error in found.column("loo") if math.isfinite(error)]
+        figures.append(_criterion(found, "loo", capacity, [], error_scale(errors, errors, log)))
+    caption = "line = misfit + shaded charge for parameters" if found.has("aic") else ""
+    return Panels(title="The other rules: lowest wins", caption=caption, figures=tuple(figures)) if figures else None
+
+
+def _charged(found: Selection, name: str, capacity: float) -> Figure:
+    """The misfit, −2 log L, with the charge for parameters on top. The criteria share one scale."""
+    values, misfit = found.column("value"), found.column("deviance")
+    sums = [found.column(each) for each in ("aic", "aicc", "bic") if found.has(each)]
+    low, best = float(np.nanmin(misfit)), max(float(np.nanmin(each)) for each in sums)
     reach = min(max(best - low, 10) * 2.5, 500)
+    scale = Scale.around(max(low, best - reach), min(float(np.nanmax(sums)), best + reach))
+    charge = Band(label="", ink="band", x=values, low=misfit, high=found.column(name))
+    return _criterion(found, name, capacity, [charge], scale)
+
+
+def _criterion(found: Selection, name: str, capacity: float, marks: list[Mark], scale: Scale) -> Figure:
+    values, pick = found.column("value"), found.picks.get(name)
+    marks = [*marks, Line(ink=CRITERION_INKS[name], x=values, y=found.column(name)), Cursor(x=capacity)]
+    if pick is not None and (row := found.at(pick)) and math.isfinite(row[name]):
+        marks.append(Flag(x=pick, y=row[name], glyph="▼", ink="strong"))
     return Figure(
-        title="Likelihood and penalty",
-        caption="R's convention: σ is counted",
+        title=CRITERIA[name] if pick is None else f"{CRITERIA[name]} picks {exact(pick)}",
         x=Stops(values),
-        y=Scale.around(max(low, best - reach), min(float(np.nanmax(bic)), best + reach)),
-        marks=(
-            Line(label="−2 log L", ink="train", x=values, y=deviance),
-            *(
-                Line(label=CRITERIA[name], ink=CRITERION_INKS[name], x=values, y=found.column(name))
-                for name in ("bic", "aic")
-            ),
-            Cursor(x=capacity),
-        ),
+        y=scale,
+        x_label=found.experiment.axis.label,
+        y_label=found.experiment.source.loss.name if name == "loo" else "−2 log L + charge",
+        marks=tuple(marks),
     )
 
 
@@ -77,23 +103,30 @@ def fold_lanes(found: Selection, capacity: float) -> Figure:
     shown = dataset.points if order == "time" else min(dataset.points, _MOST_POINTS)
     errors = found.by_fold.get(capacity)
 
-    def token(rows: Array, label: str, glyph: str, ink: str) -> Token:
-        return Token(x=tuple(place[rows][place[rows] < shown].tolist()), length=1, label=label, glyph=glyph, ink=ink)
+    def bars(rows: Array, ink: str) -> list[Bar]:
+        return [Bar(start=start, end=end, ink=ink) for start, end in _runs(place[rows][place[rows] < shown])]
 
     lanes = (
         Lane(
-            label=f"{fold + 1:>2}",
+            label=f"fit {fold + 1}",
             ink="dim",
-            tokens=(token(train, "trains", "·", "dim"), token(test, "validates", "█", "accent")),
-            note=rounded(errors[fold]) if errors else "-",
+            items=(*bars(train, "track"), *bars(test, "accent")),
+            note=f"error {rounded(errors[fold])}" if errors else "-",
         )
         for fold, (train, test) in enumerate(found.splits)
     )
-    which = f"the first {shown} of {dataset.points:,}" if shown < dataset.points else "points"
+    which = f"the first {shown} of {dataset.points:,}" if shown < dataset.points else f"the {shown} points"
     return Figure(
         title=f"{len(found.splits)} folds at {experiment.axis.name(capacity)}",
-        caption=f"{which}, in order of {order}",
         x=Scale(0, shown),
         y=None,
+        x_label=f"{which}, in order of {order}",
         marks=tuple(lanes),
     )
+
+
+def _runs(places: Array) -> list[Values]:
+    """Each unbroken stretch of whole numbers, as its start and the number after its end."""
+    ordered = np.sort(places)
+    stretches = np.split(ordered, np.flatnonzero(np.diff(ordered) > 1) + 1)
+    return [(int(each[0]), int(each[-1]) + 1) for each in stretches if len(each)]

@@ -17,7 +17,7 @@ from bvtui.experiment import Experiment
 from bvtui.files import read_toml
 from bvtui.lessons.facts import expression, placeholders
 from bvtui.pages import FIRST_PAGE, PAGES, SIDE
-from bvtui.sharing import PAGE, located, refuse_other_keys, stored_table
+from bvtui.sharing import CHART, PAGE, located, refuse_other_keys, stored_table
 from bvtui.state import State
 
 T = TypeVar("T")
@@ -56,6 +56,9 @@ class Step:
     shown: int = 0
     hide: bool = False
     pin: bool = False
+    beside: bool = False
+    against: dict[str, Any] = field(default_factory=dict)
+    chart: str = "stacked"
     controls: tuple[str, ...] = ()
     goal: str = ""
     solution: dict[str, Any] = field(default_factory=dict)
@@ -73,6 +76,10 @@ class Step:
         return bool(self.choices or self.answer)
 
     @property
+    def pins(self) -> bool:
+        return self.pin or self.beside
+
+    @property
     def prose(self) -> list[str]:
         whys = [each.why for each in self.choices] + [each.why for each in self.mistakes]
         return [self.text, self.explain, self.hint, *whys, *(each.text for each in self.choices)]
@@ -83,9 +90,14 @@ class Step:
         experiment = near.with_settings(settings) if near else Experiment.of(settings)
         state = State(experiment, Scores.of(self.scores), Hand.of(self.hand)).on_page(PAGES[self.page])
         hunts_for_the_best = "best" in self.goal and "capacity" in self.solution
+        pinned = (
+            experiment.change(**self.against) if self.against else experiment if self.pins and not self.asks else None
+        )
         return replace(
             state,
-            pinned=experiment if self.pin and not self.asks else None,
+            pinned=pinned,
+            beside=self.beside,
+            chart=checked("chart", CHART, self.chart),
             pane=self.pane or state.pane,
             focus=SIDE,
             shown=self.shown or None,
@@ -100,7 +112,8 @@ class Step:
         if not isinstance(shown, int | None) or not 0 <= (shown or 0) <= start.page.step_count:
             raise BadInput(f"shown must be from 0 to {start.page.step_count} on this page, not {quoted(shown)}")
         state = start.with_record(start.record.change(**changes))
-        return replace(state, shown=shown or None, truth_hidden=False, pinned=start.experiment if self.pin else None)
+        pinned = start.pinned or (start.experiment if self.pins else None)
+        return replace(state, shown=shown or None, truth_hidden=False, pinned=pinned)
 
 
 class Stage(NamedTuple):
@@ -161,6 +174,7 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
         mistakes=tuple(_built(Mistake, each, "a mistake") for each in step.mistakes),
         controls=tuple(str(name).replace("-", "_") for name in step.controls),
         solution=located(stored_table(step.solution, "solution"), file),
+        against=located(stored_table(step.against, "against"), file),
         reveal=located(stored_table(step.reveal, "reveal"), file),
     )
     page = PAGES[step.page]
@@ -172,6 +186,9 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
         "exactly one choice must have right = true": step.choices and sum(c.right for c in step.choices) != 1,
         f"pane must be {listed(page.panes, 'or')} on this page": step.pane and step.pane not in page.panes,
         f"shown must be from 0 to {page.step_count} on this page": not 0 <= step.shown <= page.step_count,
+        "this page and pane cannot show two experiments beside each other": (
+            step.beside and (step.pane or page.panes[0]) not in page.compares
+        ),
         "tolerance must be from 0 to 1": not 0 <= step.tolerance <= 1,
     }
     for problem in (problem for problem, broken in rules.items() if broken):

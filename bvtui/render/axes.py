@@ -1,132 +1,90 @@
-"""A figure drawn on x and y axes."""
+"""A figure drawn on x and y axes: areas behind, then lines, then points."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from bvtui.core.stacks import Array
-from bvtui.figures.marks import Cursor, Curves, Figure, Flag, Line, Points
+from bvtui.figures.marks import Band, Cursor, Curve, Figure, Flag, Line, Points, Ribbon
 from bvtui.figures.scales import Scale, Stops
-from bvtui.render.grid import BLANK, Grid
+from bvtui.render.bands import draw_bands, name_band, unsettled_columns
+from bvtui.render.colours import INKS, SHADES
+from bvtui.render.frame import Frame, empty_frame
+from bvtui.render.grid import NUMBER_OF
 from bvtui.render.labels import place_label
-from bvtui.render.plot import Plot, gutter
+from bvtui.render.look import Look
+from bvtui.render.plot import Plot
 from bvtui.render.raster import trace
-from bvtui.render.text import Row, first_that_fits
+from bvtui.render.strokes import BRAILLE, Stroke, dashed, thickened, weave
+from bvtui.render.text import Row
 
 _NO_POINTS = np.empty((0, 2))
+_Still = tuple[Band | Ribbon | Line | Flag, ...]
 
 
-def draw_on_axes(figure: Figure, width: int, height: int, margin: int) -> tuple[list[Row], Callable[[float], int]]:
-    """The rows, and the column of any x. `margin` is the least room to leave on the left."""
+def draw_on_axes(figure: Figure, width: int, height: int, look: Look) -> tuple[list[Row], Callable[[float], int]]:
+    """The rows, and the column of any x."""
     assert figure.y
-    key = _key(figure, width)
-    lines = tuple(mark for mark in figure.marks if isinstance(mark, Line))
-    chart = _with_lines(lines, figure.x, figure.y, width, height - len(key), margin)
-    grid = chart.plot.grid.copy()
+    still = tuple(mark for mark in figure.marks if isinstance(mark, Band | Ribbon | Line | Flag))
+    frame = _with_still_marks(still, figure.x, figure.y, (width, height), look, not figure.keyed).copy()
+    _draw_curves(frame, [mark for mark in figure.marks if isinstance(mark, Curve)], look)
     for mark in figure.marks:
         match mark:
-            case Curves():
-                trace(chart.plot, grid, chart.y.share(mark.y), mark.ink, mark.dashed)
             case Points():
-                chart.scatter(grid, mark)
-            case Flag():
-                chart.flag(grid, mark)
+                _scatter(frame, mark, look)
             case Cursor():
-                chart.cursor(grid, mark.x)
-    return key + grid.rows(), chart.column
+                _draw_cursor(frame, mark.x, [each for each in still if isinstance(each, Line)])
+    return frame.grid.rows(), frame.column
 
 
-def _key(figure: Figure, width: int) -> list[Row]:
-    """Lines are named where they run. Curves overlap too much for that, so they get a key."""
-    samples = {
-        mark.label: (mark.glyph if isinstance(mark, Points) else "⠒ ⠒" if mark.dashed else "⠒⠒", mark.ink)
-        for mark in sorted(figure.marks, key=lambda mark: not isinstance(mark, Points))
-        if isinstance(mark, Curves | Points) and mark.label
-    }
-
-    def spelled(gap: str, length: int) -> Row:
-        return [
-            span
-            for name, (sample, ink) in samples.items()
-            for span in ((f"{gap}{sample[:length]} ", ink), (name, "dim"))
-        ]
-
-    return [first_that_fits(width, spelled("  ", 3), spelled(" ", 1))] if samples else []
-
-
-@dataclass(frozen=True)
-class _Chart:
-    """Axes with their lines drawn. It is kept, so that moving a cursor redraws no line."""
-
-    plot: Plot
-    x: Scale | Stops
-    y: Scale
-    lines: tuple[Line, ...]
-
-    def column(self, value: float) -> int:
-        return self.plot.at(self.x.share(value), 0)[1]
-
-    def scatter(self, grid: Grid, points: Points) -> None:
-        across, up = self.x.share(points.x), self.y.share(points.y)
-        inside = (np.abs(across - 0.5) <= 0.501) & (np.abs(up - 0.5) <= 0.5)
-        for point in zip(across[inside], up[inside], strict=True):
-            grid.write(*self.plot.at(*point), points.glyph, points.ink)
-
-    def flag(self, grid: Grid, flag: Flag) -> None:
-        grid.write(self.plot.rows, self.column(flag.x), flag.glyph, flag.ink)
-        if isinstance(self.x, Stops):
-            self.plot.mark_below(grid, float(self.x.share(flag.x)), self.x.label(flag.x), flag.ink)
-
-    def cursor(self, grid: Grid, value: float) -> None:
-        if not isinstance(self.x, Stops) or value not in self.x.values:
-            return
-        if (column := self.column(value)) < grid.width:
-            free = np.flatnonzero(grid.chars[: self.plot.rows, column] == BLANK)
-            grid.paint((free, np.full_like(free, column)), "┊", "accent")
-        for line in self.lines:
-            if value in line.x and not line.dashed:
-                self.dot(grid, line, value)
-        self.plot.mark_below(grid, float(self.x.share(value)), f" {self.x.label(value)} ", "chosen")
-
-    def dot(self, grid: Grid, line: Line, value: float) -> None:
-        """An unsettled figure keeps its mark even off the top, so that no wild climb looks trustworthy."""
-        up, shaky = self.y.share(line.y[line.x.index(value)]), value in line.unsettled
-        place = self.plot.at(self.x.share(value), up) if up >= 0 else None
-        if place and (up <= 1 or (shaky and grid.char_at(*place) != "▲")):
-            grid.write(*place, "?" if shaky else "●", line.ink)
-
-
-@lru_cache(maxsize=16)
-def _with_lines(lines: tuple[Line, ...], x: Scale | Stops, y: Scale, width: int, height: int, margin: int) -> _Chart:
-    y_ticks = y.ticks(max(min((height - 1) // 2, 4 + height // 5), 2))
-    y_ticks = [(share, label.rjust(margin - 1)) for share, label in y_ticks]
-    room = width - gutter(y_ticks)
-    room, most_ticks = (x.evenly(room), x.evenly(room)) if isinstance(x, Stops) else (room, room // 6)
-    chart = _Chart(Plot(width, height, x.ticks(most_ticks), y_ticks, room), x, y, lines)
-    paths = [_draw_line(chart, line) for line in lines]
-    for line in lines:
-        inside = y.share(line.y) <= 1
-        for i, value in enumerate(line.x):
-            # Off the top, one mark beside the arrow says it for the whole stretch.
-            if value in line.unsettled and inside[max(i - 1, 0) : i + 2].any():
-                chart.dot(chart.plot.grid, line, value)
+@lru_cache(maxsize=32)
+def _with_still_marks(
+    marks: _Still, x: Scale | Stops, y: Scale, size: tuple[int, int], look: Look, named: bool
+) -> Frame:
+    """It is kept, so that moving a cursor redraws no line."""
+    frame = empty_frame(x, y, *size).copy()
+    bands, lines = (
+        [each for each in marks if isinstance(each, Band | Ribbon)],
+        [each for each in marks if isinstance(each, Line)],
+    )
+    slices = draw_bands(frame, bands, look.is_patterned) if bands else None
+    paths = _draw_lines(frame, lines, look)
+    if not any(isinstance(band, Band) and band.unsettled for band in bands):
+        _stripe_the_axis(frame, lines)
+    for flag in (each for each in marks if isinstance(each, Flag)):
+        _draw_flag(frame, flag)
+    for band in bands:
+        if named and band.label and slices is not None:
+            name_band(frame, band, slices, look.is_patterned)
     for i in reversed(range(len(lines))):
-        _name(chart, lines[i], paths[i], np.concatenate([_NO_POINTS, *paths[:i], *paths[i + 1 :]]))
-    return chart
+        if named and lines[i].label:
+            _name(frame, lines[i], paths[i], np.concatenate([_NO_POINTS, *paths[:i], *paths[i + 1 :]]))
+    return frame
 
 
-def _draw_line(chart: _Chart, line: Line) -> Array:
-    """Returns points along it, about one to a cell, (k, 2)."""
-    plot, across, up = chart.plot, chart.x.share(line.x), chart.y.share(line.y)
-    if not line.dashed or len(across) < 2:
-        return np.concatenate([_NO_POINTS, *(_densely(part, plot) for part in plot.line(across, up, line.ink))])
-    dots = np.linspace(0, 1, 2 * plot.columns - 1)
-    dots = dots[((np.arange(len(dots)) + 1) % 4 < 2) & (dots >= across.min()) & (dots <= across.max())]
-    heights = np.interp(dots, across, up)
-    plot.dots(dots, heights, line.ink)
-    return np.asarray(np.stack([dots, heights], axis=1)[np.abs(heights - 0.5) <= 0.5])
+def _stroke(dots: Array, mark: Line | Curve, look: Look) -> Stroke:
+    dots = dashed(dots) if mark.dashed else dots
+    has_fine_dots = look.glyphs == "braille" and not look.is_blocky and look.colours
+    return Stroke(thickened(dots) if has_fine_dots else dots, mark.ink)
+
+
+def _draw_curves(frame: Frame, curves: list[Curve], look: Look) -> None:
+    plot = frame.plot
+    dots = (trace(frame.x.share(each.x), frame.y.share(each.y), plot.columns, plot.rows) for each in curves)
+    weave(plot.grid, [_stroke(own, each, look) for own, each in zip(dots, curves, strict=True)], plot.left)
+
+
+def _draw_lines(frame: Frame, lines: list[Line], look: Look) -> list[Array]:
+    """Returns points along each, about one to a cell, (k, 2). An arrow shows where one leaves the chart."""
+    plot = frame.plot
+    drawn = [plot.line(frame.x.share(line.x), frame.y.share(line.y)) for line in lines]
+    weave(plot.grid, [_stroke(dots, line, look) for (dots, _), line in zip(drawn, lines, strict=True)], plot.left)
+    for line, (_, parts) in zip(lines, drawn, strict=True):
+        for across, up in (end for part in parts for end in (part[0], part[-1])):
+            if up in (0, 1) and across not in frame.x.share(line.x):
+                plot.grid.write(*plot.at(across, up), "▲" if up else "▼", line.ink)
+    return [np.concatenate([_NO_POINTS, *(_densely(part, plot) for part in parts)]) for _, parts in drawn]
 
 
 def _densely(part: Array, plot: Plot) -> Array:
@@ -136,11 +94,67 @@ def _densely(part: Array, plot: Plot) -> Array:
     return np.stack([np.interp(along, length, each) for each in part.T], axis=1)
 
 
-def _name(chart: _Chart, line: Line, own: Array, others: Array) -> None:
-    if not line.label:
-        return
+def _name(frame: Frame, line: Line, own: Array, others: Array) -> None:
     text = line.label
     if not len(own):  # wholly off the chart
-        above = bool((chart.y.share(line.y) > 1).any())
+        above = bool((frame.y.share(line.y) > 1).any())
         text, own = f"{text} {'▲' if above else '▼'}", np.linspace((0, above), (1, above), 20)
-    place_label(chart.plot, text, line.ink, own, others)
+    place_label(frame.plot, text, line.ink, own, others)
+
+
+def _stripe_the_axis(frame: Frame, lines: list[Line]) -> None:
+    """Under the stretches where any line is unsettled."""
+    plot, grid = frame.plot, frame.grid
+    for line in (line for line in lines if line.unsettled and plot.rows <= grid.height):
+        columns = plot.left + np.flatnonzero(unsettled_columns(frame, line)[: max(grid.width - plot.left, 0)])
+        grid.paint((plot.rows - 1, columns[~grid.written[plot.rows - 1, columns]]), "╱", "dim")
+
+
+def _draw_flag(frame: Frame, flag: Flag) -> None:
+    grid = frame.grid
+    if flag.y is None:
+        grid.write(frame.plot.rows - 1, frame.column(flag.x), flag.glyph, flag.ink)
+        return
+    row, column = frame.plot.at(frame.x.share(flag.x), frame.y.share(flag.y))
+    grid.write(max(row - 1, 0), column, flag.glyph, flag.ink)
+    start = min(max(column - len(flag.label) // 2, frame.plot.left), grid.width - len(flag.label))
+    # The label goes on the nearest row above that is clear of areas and lines.
+    span = slice(start, start + len(flag.label))
+    is_clear = (grid.written[:, span] | (grid.inks[:, span] > 0)).sum(axis=1) == 0
+    grid.write(
+        next((above for above in range(min(row - 2, grid.height - 1), -1, -1) if is_clear[above]), row - 2),
+        start,
+        flag.label,
+        flag.ink,
+    )
+
+
+def _scatter(frame: Frame, points: Points, look: Look) -> None:
+    """A point wins its cell. Where a crowd of them would bury a fit, its shade stays behind them."""
+    plot, grid = frame.plot, frame.grid
+    across, up = frame.x.share(points.x), frame.y.share(points.y)
+    inside = (np.abs(across - 0.5) <= 0.501) & np.isfinite(up)
+    rows, columns = plot.cells(across[inside], up[inside])
+    on_grid = (rows < grid.height) & (columns < grid.width)
+    where, up = (rows[on_grid], columns[on_grid]), up[inside][on_grid]
+    if len(across) > plot.columns and not look.is_patterned:
+        is_on_a_fit = (grid.chars[where] > BRAILLE) & (grid.inks[where] != NUMBER_OF["total"])
+        grid.fills[where] = np.where(is_on_a_fit, NUMBER_OF["spread"], grid.fills[where])
+    beyond = 0.5 / (plot.rows - 1)
+    glyphs = np.select([up > 1 + beyond, up < -beyond], [ord("▲"), ord("▼")], ord(points.glyph))
+    grid.paint(where, glyphs, points.ink)
+
+
+def _draw_cursor(frame: Frame, value: float, lines: list[Line]) -> None:
+    if not isinstance(frame.x, Stops) or value not in frame.x.values:
+        return
+    plot, grid, column = frame.plot, frame.grid, frame.column(value)
+    for row in range(min(plot.rows - 1, grid.height) if column < grid.width else 0):
+        if not grid.written[row, column]:
+            fill = INKS[grid.fills[row, column]]
+            is_bright = fill != "back" and fill not in SHADES
+            grid.write(row, column, "┃" if is_bright else "│", "back" if is_bright else "accent")
+    for line in (line for line in lines if value in line.x and not line.dashed):
+        if 0 <= (up := frame.y.share(line.y[line.x.index(value)])) <= 1:
+            grid.write(*plot.at(frame.x.share(value), up), "●", line.ink)
+    frame.label_below(column, f" {frame.x.label(value)} ", "chosen")

@@ -1,4 +1,4 @@
-"""The colour of each ink, in each theme."""
+"""The colour of each ink, in each theme, and what stands in for it where there is no colour."""
 
 THEMES = ("dark", "light", "contrast")
 
@@ -6,27 +6,42 @@ THEMES = ("dark", "light", "contrast")
 # light column are all there is. Orange, blue and pink stay apart for colour-blind readers.
 # fmt: off
 _COLOURS = {
-    #            dark light contrast   16 dark, light
-    "back":     (234, 231,  16,        0, 15),
-    "text":     (253, 235, 231,        7,  0),
-    "strong":   (231,  16, 231,       15,  0),
-    "dim":      (246, 242, 252,        7,  8),
-    "faint":    (240, 249, 246,        8,  7),
-    "accent":   (116,  30, 123,       14,  4),
-    "bias":     (214, 166, 220,       11,  1),
-    "variance": ( 75,  26,  81,       12,  4),
-    "noise":    (175, 126, 213,       13,  5),
-    "total":    (231,  16, 231,       15,  0),
-    "train":    ( 72,  29, 120,        2,  2),
-    "fits":     ( 61, 110,  69,        6,  6),
-    "first":    (186, 136, 229,        3,  3),
-    "second":   (141,  92, 183,        5,  5),
-    "good":     (114,  28, 120,       10,  2),
-    "warn":     (210, 160, 217,        9,  1),
-    "chosen":   (116,  30, 123,       14,  4),
+    #               dark light contrast   16 dark, light
+    "back":        (234, 231,  16,        0, 15),
+    "text":        (253, 235, 231,        7,  0),
+    "strong":      (231,  16, 231,       15,  0),
+    "dim":         (246, 242, 252,        7,  8),
+    "faint":       (240, 249, 246,        8,  7),
+    "accent":      (116,  30, 123,       14,  4),
+    "bias":        (214, 166, 220,       11,  1),
+    "variance":    ( 75,  26,  81,       12,  4),
+    "noise":       (175, 126, 213,       13,  5),
+    "total":       (231,  16, 231,       15,  0),
+    "train":       ( 78,  29, 120,        2,  2),
+    "first":       (227, 136, 229,        3,  3),
+    "second":      (177,  92, 183,        5,  5),
+    "third":       (210, 160, 217,        9,  1),
+    "good":        (114,  28, 120,       10,  2),
+    "warn":        (210, 160, 217,        9,  1),
+    "chosen":      (116,  30, 123,       14,  4),
+    "dart":        (123,  20, 123,       14,  4),
+    # Shades: dark enough, or pale enough, for any line to show on them.
+    "spread":      ( 25, 111,  26,       12,  4),
+    "wide spread": ( 18, 189,  19,        4,  6),
+    "noise shade": ( 89, 218,  90,        5,  5),
+    "truth shade": (241, 250, 242,        8,  7),
+    "band":        ( 23, 152,  23,        6,  6),
+    "track":       (238, 253, 239,        8,  7),
+    "ring":        (239, 251, 240,        8,  7),
+    "other ring":  (236, 255, 235,        0, 15),
+    "bullseye":    (160, 203, 160,        1,  1),
 }
 # fmt: on
 INKS = tuple(_COLOURS)
+# Each shade, with the ink of words written on it. On any other fill they take the background's colour.
+SHADES = {"spread": "strong", "wide spread": "variance", "noise shade": "noise", "band": "accent", "track": "dim"}
+SHADES |= {"truth shade": "text", "ring": "dim", "other ring": "dim", "bullseye": "strong"}
+_PATTERNS = {"variance": "▒", "noise": "░", "spread": "▒", "bullseye": "▒", "other ring": " ", "dim": "▒"}
 
 
 def colour_of(ink: str, theme: str, has_only_16: bool) -> int:
@@ -34,3 +49,8 @@ def colour_of(ink: str, theme: str, has_only_16: bool) -> int:
     if has_only_16:
         return light_of_16 if theme == "light" else dark_of_16
     return by_theme[THEMES.index(theme)]
+
+
+def pattern_of(ink: str) -> str:
+    """What fills an area where a colour cannot."""
+    return _PATTERNS.get(ink, "░" if ink in SHADES else "█")

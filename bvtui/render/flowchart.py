@@ -1,122 +1,136 @@
-"""The flowchart with the route taken lit up, in full and in brief."""
+"""The flowchart in cells: in full, or in brief where there is no room for boxes."""
 
-from dataclasses import dataclass
+from bvtui.core.measures.flowchart import QUESTIONS, Answer
+from bvtui.core.text import only_if
+from bvtui.figures.flowchart import OUTCOMES, RECHECK, Flowchart, Outcome
+from bvtui.render.areas import ink_on
+from bvtui.render.grid import NUMBER_OF, Grid
+from bvtui.render.look import Look
+from bvtui.render.text import Row, centred, first_that_fits
 
-from bvtui.core.measures.flowchart import QUESTIONS, Answer, Walk
-from bvtui.core.text import rounded
-from bvtui.render.cells import Picture
-from bvtui.render.grid import Grid
-from bvtui.render.text import VERDICT_INKS, Row, centred
-
-FULL_WIDTH, FULL_HEIGHT = 42, 15
-
-# What a yes to each question leads to, with advice at several lengths.
-_OUTCOMES = (
-    ("bias", "BIAS", ("add capacity", "bend more")),
-    ("variance", "VARIANCE", ("data or simplify", "data/simplify", "steady it")),
-    ("floor", "AT FLOOR", ("stop tuning", "stop")),
-)
+FULL_WIDTH, FULL_HEIGHT = 42, 14
+_BOX = 4  # rows in the box of a question
+_WIDEST, _WIDEST_GAP = 76, 3
 
 
-@dataclass(frozen=True)
-class Flowchart:
-    walk: Walk
-    unsettled: bool
-    asked: int = len(QUESTIONS)  # how many of the questions have been reached
-    with_floor: bool = True
+def draw_flowchart(chart: Flowchart, width: int, height: int, look: Look) -> list[Row]:
+    if width < FULL_WIDTH or height < FULL_HEIGHT:
+        return _brief(chart, width, height)
+    diagram = _Diagram(chart, min(width, _WIDEST), min((height - FULL_HEIGHT) // 4, _WIDEST_GAP), look)
+    rows = diagram.drawn().rows()
+    above: list[Row] = [[] for _ in range((height - len(rows)) // 2)]
+    return above + [centred(row, width) for row in rows]
 
-    def __call__(self, width: int, height: int) -> Picture:
-        if width < FULL_WIDTH or height < FULL_HEIGHT:
-            return Picture(self._brief())
-        diagram = _Diagram(self, min(width, 58), gap=min((height - FULL_HEIGHT) // 4, 2))
-        return Picture([centred(row, width) for row in diagram.drawn().rows()])
 
-    @property
-    def route(self) -> tuple[Answer, ...]:
-        return self.walk.route[: self.asked]
+def _limit(answer: Answer, width: int) -> str:
+    return f"limit: {answer.limit}" if answer.limit and len(answer.limit) + 7 <= width else answer.limit
 
-    @property
-    def ending(self) -> str | None:
-        return self.walk.verdict if self.asked >= len(self.walk.route) else None
 
-    @property
-    def errors(self) -> Row:
-        return [
-            (f"T {rounded(self.walk.train)}", "train"),
-            (f"  V {rounded(self.walk.validation, self.unsettled)}", "total"),
-        ]
-
-    def _brief(self) -> list[Row]:
-        floor = (
-            [(f"  F {rounded(self.walk.floor)}", "noise")] if self.with_floor and self.walk.floor is not None else []
-        )
-        rows = [self.errors + floor]
-        for answer in self.route:
-            rows.append([("▼ ", "accent"), (answer.question, "text"), (" yes" if answer.yes else " no", "accent")])
-            rows.append([("  " if answer.yes else "│ ", "accent"), (answer.numbers, "dim")])
-        return rows + [[(f"· {question}", "faint")] for question in QUESTIONS[len(self.route) :]]
+def _brief(chart: Flowchart, width: int, height: int) -> list[Row]:
+    rows: list[Row] = []
+    has_room = height >= 3 * len(chart.route)
+    for answer in chart.route:
+        rows.append([(answer.question, "text"), (" yes" if answer.yes else " no", "accent")])
+        numbers: Row = [(f"  {answer.numbers}", "dim")]
+        both: Row = [(f"  {answer.numbers} ({answer.limit})", "dim")]
+        rows.append(first_that_fits(width, both, numbers) if answer.limit else numbers)
+        if has_room and answer.limit and rows[-1] != both:
+            rows.append([(f"  {_limit(answer, width - 2)}", "dim")])
+    return rows
 
 
 class _Diagram:
     """Questions run down the left, and their outcomes down the right."""
 
-    def __init__(self, chart: Flowchart, width: int, gap: int) -> None:
-        self.chart, self.gap, self.pitch = chart, gap, 3 + gap
-        self.question_width = min(max(width - 21, 24), 30)
-        self.outcome_left = self.question_width + min(max(width - self.question_width - 18, 4), 7)
-        self.outcome_width = min(width - self.outcome_left - 2, 18)
-        self.grid = Grid(self.outcome_left + self.outcome_width + 2, 5 * self.pitch - gap)
+    def __init__(self, chart: Flowchart, width: int, gap: int, look: Look) -> None:
+        self.chart, self.gap, self.look = chart, gap, look
+        self.outcome_width = min(max((width - 22) // 2, 10), 27)
+        self.outcome_left = width - 1 - self.outcome_width
+        self.question_width = min(self.outcome_left - 4 - (width - FULL_WIDTH) // 8, 40)
+        self.grid = Grid(width, FULL_HEIGHT + 4 * gap)
+
+    def _top(self, question: int) -> int:
+        return 1 + self.gap + question * (_BOX + self.gap)
 
     def drawn(self) -> Grid:
-        ending = self.chart.ending
-        self._box(0, "Fit the model", "".join(text for text, _ in self.chart.errors), "accent")
+        chart, write = self.chart, self.grid.write
+        column = 0
+        for text, ink in self._start():
+            write(0, column, text, ink)
+            column += len(text)
         for i in range(len(QUESTIONS)):
             self._question(i)
-        self._box(4, "RE-CHECK", "target, split, metric", "warn" if ending == "recheck" else None)
-        for i in range(4):
-            self._arrow_down(i, lit=i < len(self.chart.route) or (i == 3 and ending == "recheck"))
-        self._loop_back()
+            self._outcome(i, OUTCOMES[i])
+        for i in range(len(QUESTIONS) + 1):
+            self._arrow_down(i, lit=i < len(chart.route) or (i == len(QUESTIONS) and chart.ending == "recheck"))
+        is_lit = chart.ending == "recheck"
+        write(self._top(3), 1, RECHECK.title, RECHECK.ink if is_lit else "dim")
+        write(self._top(3), 2 + len(RECHECK.title), RECHECK.advice[0], "strong" if is_lit else "dim")
+        self._loop_back(column)
         return self.grid
 
-    def _box(self, step: int, title: str, text: str, lit_in: str | None, outcome: bool = False) -> None:
-        top = step * self.pitch
-        left, width = (self.outcome_left, self.outcome_width) if outcome else (0, self.question_width)
-        corners, across, down = ("┏┓┗┛", "━", "┃") if lit_in else ("╭╮╰╯", "─", "│")
-        write, ink = self.grid.write, lit_in or "faint"
-        write(top, left, corners[0] + across * (width - 2) + corners[1], ink)
-        write(top + 1, left, down + " " * (width - 2) + down, ink)
-        write(top + 2, left, corners[2] + across * (width - 2) + corners[3], ink)
-        write(top + 1, left + 1, text[: width - 2].center(width - 2), "strong" if lit_in else "dim")
-        write(top, left + (width - len(title)) // 2 - 1, f" {title} ", lit_in or "dim")
+    def _start(self) -> Row:
+        def errors(gap: str) -> Row:
+            return [(f"{text}{gap}", ink) for text, ink in self.chart.errors]
+
+        room = self.grid.width - 2
+        return first_that_fits(room, [("Fit: ", "text"), *errors("  ")], errors(" "), errors(" ")[:2])
+
+    def _box(self, top: int, left: int, width: int, height: int, ink: str | None) -> None:
+        corners, across, down = ("┏┓┗┛", "━", "┃") if ink else ("╭╮╰╯", "─", "│")
+        sides = [down + " " * (width - 2) + down] * (height - 2)
+        rows = [corners[0] + across * (width - 2) + corners[1], *sides, corners[2] + across * (width - 2) + corners[3]]
+        for row, text in enumerate(rows, top):
+            self.grid.write(row, left, text, ink or "faint")
+
+    def _centre(self, row: int, left: int, width: int, text: str, ink: str) -> None:
+        self.grid.write(row, left + max((width - len(text)) // 2, 1), text[: width - 2], ink)
 
     def _question(self, i: int) -> None:
-        verdict, name, actions = _OUTCOMES[i]
+        top, width = self._top(i), self.question_width
         answer = self.chart.route[i] if i < len(self.chart.route) else None
-        lit = self.chart.ending == verdict
-        self._box(i + 1, QUESTIONS[i], answer.numbers if answer else "", "accent" if answer else None)
-        action = next(each for each in actions if len(each) <= self.outcome_width - 2)
-        self._box(i + 1, name, action, VERDICT_INKS[verdict] if lit else None, outcome=True)
-        arrow = "yes".center(self.outcome_left - self.question_width - 1, "━" if lit else "─") + "▶"
-        self.grid.write((i + 1) * self.pitch + 1, self.question_width, arrow, "accent" if lit else "faint")
+        self._box(top, 0, width, _BOX, "accent" if answer else None)
+        self._centre(top, 0, width, f" {QUESTIONS[i]} ", "strong" if answer else "dim")
+        if answer:
+            self._centre(top + 1, 0, width, answer.numbers, "strong")
+            self._centre(top + 2, 0, width, _limit(answer, width - 2), "dim")
 
-    def _arrow_down(self, step: int, lit: bool) -> None:
-        ink, bottom, column = "accent" if lit else "faint", step * self.pitch + 2, self.question_width // 2
-        join, stem = "┳┃" if lit else "┬│"
-        for row in range(bottom, bottom + self.gap):
-            self.grid.write(row, column, join if row == bottom else stem, ink)
-        self.grid.write(bottom + self.gap, column, "▼", ink)
-        if step:
-            self.grid.write(bottom + min(self.gap, 1), column + 1, " no ", ink)
+    def _outcome(self, i: int, outcome: Outcome) -> None:
+        top, left, width = self._top(i), self.outcome_left, self.outcome_width
+        is_lit = self.chart.ending == outcome.verdict
+        advice = next((each for each in outcome.advice if len(each) <= width - 2), "")
+        ink = "dim" if not is_lit else ink_on(outcome.ink, self.look.is_patterned)
+        if is_lit and not self.look.is_patterned:
+            self.grid.write(top, left, "▄" * width, outcome.ink)
+            self.grid.write(top + _BOX - 1, left, "▀" * width, outcome.ink)
+            inside = slice(top + 1, top + _BOX - 1), slice(left, left + width)
+            self.grid.fills[inside] = self.grid.backs[inside] = NUMBER_OF[outcome.ink]
+        else:
+            self._box(top, left, width, _BOX, outcome.ink if is_lit else None)
+        self._centre(top + 1, left, width, outcome.title, ink)
+        self._centre(top + 2, left, width, advice, ink)
+        arrow = "yes".center(left - self.question_width - 1, "━" if is_lit else "─") + "▶"
+        self.grid.write(top + 1, self.question_width, arrow, "accent" if is_lit else "faint")
 
-    def _loop_back(self) -> None:
+    def _arrow_down(self, to: int, lit: bool) -> None:
+        """Into a question, or for the last, into the re-check."""
+        ink, column, tip = "accent" if lit else "faint", 5, self._top(to) - 1
+        if to or self.gap:
+            for row in range(tip - self.gap + (0 if to else 1), tip):
+                joins_a_box = to and row == tip - self.gap
+                self.grid.write(row, column, ("┳" if lit else "┬") if joins_a_box else ("┃" if lit else "│"), ink)
+            self.grid.write(tip, column, "▼ no " if to else "▼", ink)
+
+    def _loop_back(self, start_ends: int) -> None:
         """To the top, lit from whichever remedy was reached."""
         write, edge, ending = self.grid.write, self.grid.width - 1, self.chart.ending
-        upper, lower = self.pitch + 1, 2 * self.pitch + 1
-        lit_from = {"bias": upper, "variance": lower}.get(ending or "", 0)
-        ink = VERDICT_INKS[ending] if ending and lit_from else "faint"
-        write(1, self.question_width, "◀" + " fit again ".center(edge - self.question_width - 1, "─") + "╮", ink)
-        for row in range(2, lower):
-            write(row, edge, "│", ink if row <= lit_from else "faint")
-        write(upper, edge - 1, "─", ink if lit_from == upper else "faint")
-        write(upper, edge, "┤", ink)
-        write(lower, edge - 1, "─╯", ink if lit_from == lower else "faint")
+        upper, lower = self._top(0) + 1, self._top(1) + 1
+        lit_from, lit_ink = next(
+            ((row, each.ink) for row, each in zip((upper, lower), OUTCOMES, strict=False) if each.verdict == ending),
+            (-1, "faint"),
+        )
+        room = edge - start_ends - 1
+        words = "".join(only_if(room >= 11, " fit again "))
+        write(0, start_ends, "◀" + words.center(room, "─") + "╮", lit_ink)
+        for row in range(1, lower + 1):
+            write(row, edge, {upper: "┤", lower: "╯"}.get(row, "│"), lit_ink if row <= lit_from else "faint")

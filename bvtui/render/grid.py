@@ -1,4 +1,4 @@
-"""A rectangle of cells to write on."""
+"""A rectangle of cells to write on. A cell has two inks: areas go behind, and lines, points and words in front."""
 
 import numpy as np
 
@@ -7,19 +7,24 @@ from bvtui.render.colours import INKS
 from bvtui.render.text import Row
 
 BLANK = ord(" ")
+NUMBER_OF = {ink: number for number, ink in enumerate(INKS)}  # the background's is 0
+_NAMES = [front if back == "back" else f"{front} on {back}" for back in INKS for front in INKS]
 
 
 class Grid:
     """For the product's own characters, each one cell wide. Whatever falls outside is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.chars = np.full((height, width), BLANK, dtype=np.uint32)
-        self.inks = np.zeros((height, width), dtype=np.uint8)
+        self.width, self.height = max(width, 0), max(height, 0)
+        shape = (self.height, self.width)
+        self.chars = np.full(shape, BLANK, dtype=np.uint32)
+        self.inks, self.backs = np.zeros(shape, dtype=np.uint8), np.zeros(shape, dtype=np.uint8)
+        self.fills = np.zeros(shape, dtype=np.uint8)  # the area that covers most of a cell, and stays behind a mark
+        self.written = np.zeros(shape, dtype=bool)  # whether it holds a mark or a letter
 
     def copy(self) -> "Grid":
-        twin = Grid(self.width, self.height)
-        twin.chars[:], twin.inks[:] = self.chars, self.inks
+        twin = Grid(0, 0)
+        vars(twin).update({name: np.copy(each) if np.ndim(each) else each for name, each in vars(self).items()})
         return twin
 
     def char_at(self, row: int, column: int) -> str:
@@ -28,24 +33,28 @@ class Grid:
 
     def write(self, row: int, column: int, text: str, ink: str) -> None:
         text, column = text[max(-column, 0) : max(self.width - column, 0)], max(column, 0)
-        if 0 <= row < self.height:
-            self.chars[row, column : column + len(text)] = [ord(char) for char in text]
-            self.inks[row, column : column + len(text)] = INKS.index(ink)
+        if 0 <= row < self.height and text:
+            self.paint(
+                (row, slice(column, column + len(text))), np.frombuffer(text.encode("utf-32-le"), np.uint32), ink
+            )
 
-    def paint(self, where: Array | tuple[Array, Array], chars: Array | str, ink: str) -> None:
+    def paint(self, where: tuple[Array | int, Array | slice | int], chars: Array | str, ink: str | Array) -> None:
         self.chars[where] = ord(chars) if isinstance(chars, str) else chars
-        self.inks[where] = INKS.index(ink)
+        self.inks[where] = NUMBER_OF[ink] if isinstance(ink, str) else ink
+        self.backs[where], self.written[where] = self.fills[where], True
 
     def rows(self) -> list[Row]:
-        # A blank takes the ink before it, which makes for fewer and longer spans.
-        marked = (self.chars != BLANK) | (self.inks == INKS.index("chosen"))
-        last = np.maximum.accumulate(np.where(marked, np.arange(self.width), 0), axis=1)
-        inks = np.take_along_axis(self.inks, last, axis=1)
-        inks[~marked & (inks == INKS.index("chosen"))] = 0
-        opens = np.ones(inks.shape, dtype=bool)
-        opens[:, 1:] = inks[:, 1:] != inks[:, :-1]
+        # A blank takes the ink before it on the same fill, which makes for fewer and longer spans.
+        is_blank = (self.chars == BLANK) & (self.inks != NUMBER_OF["chosen"])
+        own = np.where(is_blank, self.backs, self.inks)
+        leads = ~is_blank
+        leads[:, 1:] |= (self.backs[:, 1:] != self.backs[:, :-1]) | (own[:, :-1] == NUMBER_OF["chosen"])
+        last = np.maximum.accumulate(np.where(leads, np.arange(self.width), 0), axis=1)
+        pairs = self.backs.astype(int) * len(INKS) + np.take_along_axis(own, last, axis=1)
+        opens = np.ones(pairs.shape, dtype=bool)
+        opens[:, 1:] = pairs[:, 1:] != pairs[:, :-1]
         starts, text = np.flatnonzero(opens).tolist(), self.chars.tobytes().decode("utf-32-le")
         rows: list[Row] = [[] for _ in range(self.height)]
-        for start, end, ink in zip(starts, [*starts[1:], len(text)], inks[opens].tolist(), strict=False):
-            rows[start // self.width].append((text[start:end], INKS[ink]))
+        for start, end, pair in zip(starts, [*starts[1:], len(text)], pairs[opens].tolist(), strict=False):
+            rows[start // self.width].append((text[start:end], _NAMES[pair]))
         return rows

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bvtui.core.stacks import Array
-from bvtui.render.colours import INKS
-from bvtui.render.grid import BLANK
+from bvtui.render.colours import INKS, SHADES
 from bvtui.render.plot import Plot
 
 _BRAILLE = 0x2800
@@ -14,7 +13,8 @@ _PLACES_TRIED = 24  # along each line
 _FAR_ENOUGH = 4  # cell widths from the other lines
 # Being near its own line counts a little more than being far from the others. Covering a line is a last resort,
 # and covering a word or a mark is worse still.
-_NEARNESS, _COVERING_A_DOT, _COVERING_A_LETTER = 1.2, 4, 40
+_NEARNESS, _COVERING_A_FILL, _COVERING_A_DOT, _COVERING_A_LETTER = 1.2, 3, 4, 40
+_IS_BRIGHT = np.array([ink != "back" and ink not in SHADES for ink in INKS])
 
 
 class _Places(NamedTuple):
@@ -34,7 +34,10 @@ def place_label(plot: Plot, text: str, ink: str, own: Array, others: Array) -> N
         return
     clearance = np.minimum(_distance(plot, places, others[::2]), _FAR_ENOUGH)
     best = int(np.argmax(clearance - _NEARNESS * _distance(plot, places, own) - _cost_of_covering(plot, places)))
-    plot.grid.write(int(places.rows[best]), int(places.columns[best]), text, ink)
+    row, column = int(places.rows[best]), int(places.columns[best])
+    fills = plot.grid.fills[row, column : column + len(text)]
+    fills[_IS_BRIGHT[fills]] = 0  # it could not be read on those
+    plot.grid.write(row, column, text, ink)
 
 
 def _visible_part(plot: Plot, line: Array, ink: str) -> Array:
@@ -54,7 +57,7 @@ def _places_beside(plot: Plot, line: Array, length: int) -> _Places:
     rows, columns = rows + downs, columns + rights
     # Only a label on the line's own row may run into the margin on the right.
     right_edge = np.where(downs == 0, plot.grid.width, min(plot.left + plot.columns, plot.grid.width))
-    fits = (rows >= 0) & (rows < plot.rows) & (columns >= plot.left) & (columns + length <= right_edge)
+    fits = (rows >= 0) & (rows < plot.rows - 1) & (columns >= plot.left) & (columns + length <= right_edge)
     return _Places(rows[fits], columns[fits], length)
 
 
@@ -69,8 +72,9 @@ def _distance(plot: Plot, places: _Places, points: Array) -> Array:
 
 def _cost_of_covering(plot: Plot, places: _Places) -> Array:
     """Of each place's own cells and one on either side, to keep words apart. The canvas's edges need no such gap."""
-    chars = plot.grid.chars
-    costs = np.where(chars == BLANK, 0, np.where(chars < _BRAILLE, _COVERING_A_LETTER, _COVERING_A_DOT))
+    grid = plot.grid
+    marks = np.where(grid.chars < _BRAILLE, _COVERING_A_LETTER, _COVERING_A_DOT)
+    costs = np.where(grid.written, marks, _IS_BRIGHT[grid.fills] * _COVERING_A_FILL)
     to_the_left = np.pad(costs, ((0, 0), (1, 1))).cumsum(axis=1)  # of each column
     at_an_edge = np.isin(places.columns, (plot.left, plot.left + plot.columns))
     first = np.where(at_an_edge, places.columns, places.columns - 1)

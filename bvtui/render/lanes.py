@@ -1,48 +1,173 @@
-"""Lanes: rows of tokens along an x axis."""
+"""Lanes: named rows of bars and tokens along an x axis, as thick as there is room for."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from bvtui.figures.marks import Lane, Token
+import numpy as np
+from rich.cells import cell_len
+
+from bvtui.core.stacks import Array
+from bvtui.figures.marks import Bar, Figure, Histogram, Lane, Rule, Token
 from bvtui.figures.scales import Scale, Stops
-from bvtui.render.grid import Grid
-from bvtui.render.text import Row
+from bvtui.render.areas import SLICES, fill, hatch, ink_on
+from bvtui.render.colours import SHADES
+from bvtui.render.grid import NUMBER_OF, Grid
+from bvtui.render.look import Look
+from bvtui.render.text import Row, fitted, padded
 
-ColumnOf = Callable[[float], int]
-
-
-def lane_margin(lanes: Sequence[Lane]) -> int:
-    """The columns that their names take."""
-    return max((len(lane.label) for lane in lanes), default=-1) + 1
+_WIDEST_PITCH = 6  # rows from one lane to the next
 
 
-def place_along(x: Scale | Stops, lanes: Sequence[Lane], width: int) -> ColumnOf:
-    """For lanes with no chart above them."""
-    assert isinstance(x, Scale)
-    left = lane_margin(lanes)
-    room = max(width - left - max(len(lane.note) for lane in lanes) - 2, 1)
-    if any(token.length for lane in lanes for token in lane.tokens) and (units := int(x.high - x.low)) <= room:
-        room -= room % units  # so that each unit has the same number of cells
-    return lambda value: left + round((value - x.low) / (x.high - x.low) * room)
+def pitch_of(figure: Figure, height: int) -> int:
+    """The rows that each lane takes. One row is kept for whatever is written under them."""
+    return min(max((height - 1) // max(len(figure.lanes), 1), 1), _WIDEST_PITCH)
 
 
-def draw_lanes(lanes: Sequence[Lane], width: int, column_of: ColumnOf) -> list[Row]:
-    grid = Grid(width, len(lanes))
-    for row, lane in enumerate(lanes):
-        for token in lane.tokens:
-            for x in token.x:
-                _draw_token(grid, row, token, column_of(x), column_of(x + token.length) if token.length else 0)
-        grid.write(row, 0, lane.label, lane.ink)
-        grid.write(row, width - len(lane.note), lane.note, "text")
+def lane_names(figure: Figure, width: int, height: int) -> list[Row]:
+    """The margin on the left, all of one width. A detail goes under its name, or else beside it if there is room."""
+    lanes, pitch = figure.lanes, pitch_of(figure, height)
+    names, details = (max((cell_len(getattr(lane, part)) for lane in lanes), default=0) for part in ("label", "detail"))
+    is_beside = pitch == 1 and details and names + details < width * 0.45
+    margin = names + 1 + details if is_beside else max(names, details if pitch > 1 else 0)
+    margin = min(margin, width * 2 // 5 if details and pitch > 1 else width // 2)
+    rows: list[Row] = [[] for _ in range(pitch * len(lanes))]
+    for i, lane in enumerate(lanes):
+        row = i * pitch + _middle(pitch)
+        rows[row] = [(fitted(lane.label, min(cell_len(lane.label), margin)), lane.ink)]
+        if is_beside:
+            rows[row] = [*padded(rows[row], names + 1), (lane.detail, "dim")]
+        elif pitch > 1:
+            rows[row + 1] = [(fitted(lane.detail, margin), "dim")]
+    return [padded(row, margin + bool(margin)) for row in (*rows, [])]
+
+
+def _middle(pitch: int) -> int:
+    """The row of a lane that its words go in."""
+    return max(pitch - 2, 0) // 2
+
+
+def draw_lanes(figure: Figure, width: int, height: int, look: Look) -> list[Row]:
+    """Without their names."""
+    lanes, pitch = figure.lanes, pitch_of(figure, height)
+    notes = max((len(lane.note) for lane in lanes), default=0)
+    track = _Track(figure.x, _room(figure, width - notes - bool(notes)), pitch)
+    grid = Grid(width, pitch * len(lanes) + 1)
+    _write_under(grid, track, figure)
+    if lanes:
+        fill(grid, np.concatenate([track.slices(lane) for lane in lanes]), 0, look.is_patterned)
+    for i, lane in enumerate(lanes):
+        row = i * pitch + _middle(pitch)
+        for item in lane.items:
+            if isinstance(item, Bar):
+                _finish_bar(grid, track, i * pitch, item, look)
+        _draw_tokens(grid, row, lane, lambda x: min(track.edge(x), track.room - 1))
+        grid.write(row, min(track.room + 1, width - notes), lane.note, "text")
+    for rule in (mark for mark in figure.marks if isinstance(mark, Rule)):
+        column = min(track.edge(rule.x), grid.width - 1)
+        is_free = ~grid.written[:-1, column] & (grid.inks[:-1, column] == 0) & (grid.backs[:-1, column] == 0)
+        grid.paint((np.flatnonzero(is_free), column), "▏", rule.ink)
     return grid.rows()
 
 
-def _draw_token(grid: Grid, row: int, token: Token, column: int, end: int) -> None:
-    if token.length:
-        cells = max(end - column, 1)
-        grid.write(row, column, token.glyph * cells if token.glyph == "█" else token.glyph.center(cells), token.ink)
-    elif not token.label:
-        grid.write(row, column, token.glyph, token.ink)
-    elif column + len(token.label) + 3 <= grid.width:
-        grid.write(row, column, f"{token.glyph} {token.label} ", token.ink)
-    else:
-        grid.write(row, column - len(token.label) - 2, f" {token.label} {token.glyph}", token.ink)
+def draw_under_chart(lanes: Sequence[Lane], width: int, column_of: Callable[[float], int]) -> list[Row]:
+    grid = Grid(width, len(lanes))
+    for row, lane in enumerate(lanes):
+        _draw_tokens(grid, row, lane, column_of)
+    return grid.rows()
+
+
+@dataclass(frozen=True)
+class _Track:
+    x: Scale | Stops
+    room: int  # columns
+    pitch: int
+
+    def edge(self, value: float) -> int:
+        """The nearest boundary between columns; for a stop, the first column of its own."""
+        last = self.room - self.stop_width if isinstance(self.x, Stops) else self.room
+        return round(float(np.clip(self.x.share(value), 0, 1)) * last)
+
+    @property
+    def stop_width(self) -> int:
+        return max(self.room // len(self.x.values), 1) if isinstance(self.x, Stops) else 1
+
+    @property
+    def thickness(self) -> int:
+        """Of a bar, in rows. The rest of a lane parts it from the next."""
+        return max(self.pitch - 1, 1)
+
+    def slices(self, lane: Lane) -> Array:
+        slices = np.zeros((self.pitch * SLICES, self.room), dtype=np.uint8)
+        top, bottom = (1 if self.pitch == 1 else 0), self.thickness * SLICES
+        for item in lane.items:
+            if isinstance(item, Bar):
+                slices[top:bottom, slice(*sorted((self.edge(item.start), self.edge(item.end))))] = NUMBER_OF[item.ink]
+            elif isinstance(item, Histogram):
+                for x, share in zip(item.x, item.heights, strict=True):
+                    tall = max(round(share * (len(slices) - 1)), 1)
+                    columns = slice(self.edge(x), self.edge(x) + self.stop_width)
+                    slices[-tall:, columns] = NUMBER_OF[item.ink if share else "track"]
+        return slices
+
+
+def _room(figure: Figure, width: int) -> int:
+    """Whole units, such as stops or the points in a fold, each get the same number of columns."""
+    units = len(figure.x.values) if isinstance(figure.x, Stops) else figure.x.high - figure.x.low
+    is_counted = isinstance(units, int) and 0 < units <= width
+    return max(width - width % int(units) if is_counted else width, 1)
+
+
+def _finish_bar(grid: Grid, track: _Track, top: int, bar: Bar, look: Look) -> None:
+    """Its stripes, an arrow if it runs off the end, and its label: after it, or inside it, or before it."""
+    start, end = track.edge(bar.start), track.edge(bar.end)
+    left, right, row, on_it = (
+        min(start, end),
+        max(start, end),
+        top + _middle(track.pitch),
+        ink_on(bar.ink, look.is_patterned),
+    )
+    if bar.unsettled:
+        cells = np.zeros(grid.chars.shape, dtype=bool)
+        cells[top : top + track.thickness, left:right] = True
+        hatch(grid, cells, 0, on_it)
+    if not -1e-9 <= (reach := track.x.share(bar.end)) <= 1 + 1e-9:
+        grid.write(row, right - 1 if reach > 1 else left, "▶" if reach > 1 else "◀", on_it)
+    length, is_rightwards = len(bar.label), bar.end >= bar.start
+    after, before = right + 1, left - 1 - length
+    beside = [
+        each for each in ((after, before) if is_rightwards else (before, after)) if 0 <= each <= track.room - length
+    ]
+    if length + 2 <= right - left and (not beside or beside[0] != (after if is_rightwards else before)):
+        grid.write(row, (left + right - length) // 2, bar.label, on_it)
+    elif beside and not grid.inks[row, beside[0] : beside[0] + length].any():
+        grid.write(row, beside[0], bar.label, SHADES.get(bar.ink, bar.ink))
+
+
+def _draw_tokens(grid: Grid, row: int, lane: Lane, column_of: Callable[[float], int]) -> None:
+    for token in (item for item in lane.items if isinstance(item, Token)):
+        for column in map(column_of, token.x):
+            if column + len(token.label) + 2 <= grid.width or not token.label:
+                grid.write(row, column, f"{token.glyph} {token.label}".rstrip(), token.ink)
+            else:
+                grid.write(row, column - len(token.label) - 1, f"{token.label} {token.glyph}", token.ink)
+
+
+def _write_under(grid: Grid, track: _Track, figure: Figure) -> None:
+    """The stops, or the names of the rules, or else what the axis means."""
+    row = grid.height - 1
+    named = sorted((mark for mark in figure.marks if isinstance(mark, Rule) and mark.label), key=lambda rule: rule.x)
+    if isinstance(figure.x, Stops):
+        span = track.room - track.stop_width
+        for share, label in figure.x.ticks(span + 1):
+            column = round(share * span) + (track.stop_width - len(label) + 1) // 2
+            grid.write(row, min(max(column, 0), grid.width - len(label)), label, "dim")
+    elif named:
+        free_from = 0
+        for rule in named:
+            ends_at_its_rule = rule is not named[-1]
+            column = track.edge(rule.x) - (len(rule.label) - 1 if ends_at_its_rule else 0)
+            column = max(min(column, grid.width - len(rule.label)), free_from)
+            grid.write(row, column, rule.label, rule.ink)
+            free_from = column + len(rule.label) + 1
+    elif len(figure.x_label) <= grid.width:
+        grid.write(row, max((track.room - len(figure.x_label)) // 2, 0), figure.x_label, "dim")

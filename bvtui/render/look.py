@@ -4,7 +4,7 @@ import os
 import sys
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
@@ -15,8 +15,8 @@ from rich.style import Style
 from bvtui.core.settings.kinds import Choice
 from bvtui.core.settings.record import checked
 from bvtui.core.text import plain
-from bvtui.render.colours import INKS, THEMES, colour_of
-from bvtui.render.text import Row
+from bvtui.render.colours import SHADES, THEMES, colour_of
+from bvtui.render.text import Row, layers
 
 GLYPHS = ("braille", "block", "ascii")
 _C_LOCALE = ("C", "POSIX")
@@ -24,12 +24,12 @@ _C_LOCALE = ("C", "POSIX")
 _BOLD = ("strong", "total", "chosen")
 
 # Without braille or without colour, each series draws with a character of its own.
-_PLAIN_MARKS = {"bias": "x", "variance": "o", "noise": "-", "total": "#", "train": "~", "accent": "+", "good": "*"}
-_PLAIN_MARKS |= {"first": "a", "second": "%"}
+_PLAIN_MARKS = {"bias": "x", "variance": "o", "noise": "-", "total": "*", "train": "~", "accent": "+", "good": "O"}
+_PLAIN_MARKS |= {"first": "a", "second": "%", "third": "s", "dart": "o"}
 _ASCII = {
-    "-": "─┄−▄", "|": "│", "+": "╭╮╰╯┌┐└┘├┤┬┴┼▒▆", "=": "━▓▅", "#": "┃┏┓┗┛┣┫┳┻█▇", ":": "┊", ".": "·░▂▃",
+    "-": "─┄−▄", "|": "│▏▕", "+": "╭╮╰╯┌┐└┘├┤┬┴┼▆", "=": "━▓▒▅", "#": "┃┏┓┗┛┣┫┳┻█▇", ":": "┊", ".": "·░▂▃",
     "O": "●◎", "o": "○", "@": "◆", "*": "•★✓", "^": "▲↑", "v": "▼↓", "<": "◀←≤≪", ">": "▶→▸≥", "x": "×✗",
-    "_": "▁", " ": "▔▊▎", "2": "²", "s": "σ", "e": "ε", "~": "±≈…",
+    "_": "▁", " ": "▔▊▎", "2": "²", "s": "σ", "e": "ε", "~": "±≈…", "/": "╱",
 }  # fmt: skip
 _BRAILLE = range(0x2801, 0x2900)
 
@@ -42,11 +42,10 @@ def _quadrants(code: int) -> str:
 @cache
 def _translation(glyphs: str, ink: str, mono: bool) -> dict[int, str]:
     table = {ord(char): simple for simple, chars in _ASCII.items() for char in chars} if glyphs == "ascii" else {}
-    if glyphs == "ascii" or (mono and ink in _PLAIN_MARKS):
+    is_one_of_several = ink in _PLAIN_MARKS and ink != "dart"
+    if glyphs == "ascii" or (mono and is_one_of_several):
         return table | dict.fromkeys(_BRAILLE, _PLAIN_MARKS.get(ink, "."))
-    if glyphs == "block":
-        return {code: "·" if ink in ("faint", "fits") else _quadrants(code) for code in _BRAILLE}
-    return table
+    return {code: _quadrants(code) for code in _BRAILLE} if glyphs == "block" else table
 
 
 @dataclass(frozen=True)
@@ -55,49 +54,71 @@ class Look:
     glyphs: str = "braille"
     colours: int = 256  # or 16, or 0
 
+    @property
+    def is_patterned(self) -> bool:
+        """Whether areas are filled with patterns. Sixteen colours have no shades to fill them with."""
+        return self.colours < 256 or self.glyphs == "ascii"
+
+    @property
+    def is_blocky(self) -> bool:
+        """Whether lines are thick, in quarters of a cell."""
+        return self.glyphs == "block" or (self.glyphs == "braille" and self.theme == "contrast")
+
     def colour(self, ink: str) -> int:
         return colour_of(ink, self.theme, has_only_16=self.colours == 16)
 
-    @cached_property
-    def styles(self) -> dict[str, Style]:
-        def style(ink: str) -> Style:
-            faint = ink in ("faint", "fits")
-            # With 16 colours, bold turns black to grey.
-            bold = (self.colours != 16 and (ink in _BOLD or (self.theme == "contrast" and not faint))) or None
-            if not self.colours:
-                return Style(bold=bold, dim=faint or None, reverse=ink == "chosen" or None)
-            front, back = ("back", ink) if ink == "chosen" else (ink, "back")
-            return Style(color=f"color({self.colour(front)})", bgcolor=f"color({self.colour(back)})", bold=bold)
-
-        return {ink: style(ink) for ink in INKS}
+    def style(self, ink: str) -> Style:
+        return _style(self, ink)
 
     def spell(self, text: str, ink: str = "text") -> str:
         """The text in this character set, cell for cell."""
         text = plain(text)
-        if table := _translation(self.glyphs, ink, not self.colours):
+        if table := _translation("block" if self.is_blocky else self.glyphs, ink, not self.colours):
             text = text.translate(table)
         if self.glyphs == "ascii" and not text.isascii():
             return "".join(_nearest_ascii(char) for char in text)
         return text
 
     def segments(self, row: Row) -> list[Segment]:
-        """Blanks join the run before them, because each change of colour costs some 25 bytes."""
-        runs: list[list[str]] = []
-        for text, ink in row:
-            blank = not text.strip(" ") and ink != "chosen"
-            if runs and (runs[-1][1] == ink or (blank and runs[-1][1] != "chosen")):
-                runs[-1][0] += text
-            elif text:
-                runs.append([text, ink])
-        return [Segment(self.spell(text, ink), self.styles[ink]) for text, ink in runs]
+        return [Segment(self.spell(text, ink), self.style(ink)) for text, ink in _runs(row)]
 
     def plain_text(self, row: Row) -> str:
         return "".join(self.spell(*span) for span in row).rstrip()
 
     def ansi(self, row: Row) -> str:
         """For printing, on the terminal's own background."""
-        styled = ((Style(color=style.color if style else None), text) for text, style, _ in self.segments(row))
-        return "".join(style.render(text, color_system=ColorSystem.EIGHT_BIT) for style, text in styled)
+
+        def style(ink: str) -> Style:
+            front, back = (f"color({self.colour(each)})" if each != "back" else None for each in layers(ink))
+            return Style(color=front, bgcolor=back) if front else Style(color=back, reverse=bool(back))
+
+        return "".join(
+            style(ink).render(self.spell(text, ink), color_system=ColorSystem.EIGHT_BIT) for text, ink in _runs(row)
+        )
+
+
+@cache
+def _style(look: Look, ink: str) -> Style:
+    front, back = layers(ink)
+    is_faint = front == "faint" or front in SHADES
+    # With 16 colours, bold turns black to grey.
+    bold = (look.colours != 16 and (ink in _BOLD or (look.theme == "contrast" and not is_faint))) or None
+    if not look.colours:
+        return Style(bold=bold, dim=is_faint or None, reverse=ink == "chosen" or None)
+    # Blanks need no colour in front, which saves bytes.
+    colour = None if front == back else f"color({look.colour(front)})"
+    return Style(color=colour, bgcolor=f"color({look.colour(back)})", bold=bold)
+
+
+def _runs(row: Row) -> list[list[str]]:
+    """Blanks join the run before them, because each change of colour costs some 25 bytes."""
+    runs: list[list[str]] = []
+    for text, ink in row:
+        if runs and (runs[-1][1] == ink or (not text.strip(" ") and layers(ink)[1] == layers(runs[-1][1])[1])):
+            runs[-1][0] += text
+        elif text:
+            runs.append([text, ink])
+    return runs
 
 
 def look_here(theme: str | None = None, glyphs: str | None = None) -> Look:

@@ -5,7 +5,6 @@ positions inside its canvas: scaling, logarithms and clipping all happen here fi
 so draw on one thread only.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -15,9 +14,8 @@ import numpy as np
 import plotext
 
 from bvtui.core.stacks import Array
-from bvtui.render.grid import BLANK, Grid
-
-Ticks = Sequence[tuple[float, str]]
+from bvtui.render.grid import Grid
+from bvtui.render.strokes import dots_of
 
 
 @lru_cache(maxsize=1)
@@ -35,81 +33,48 @@ def _figure(columns: int, rows: int) -> Any:
 
 
 class Plot:
-    """Positions are shares of the canvas: (0, 0) is the middle of its bottom left cell, (1, 1) of its top right.
+    """A canvas at the top of a grid, `left` columns in.
 
-    Each series is a layer of its own. Drawn together, two that share a cell would both take one's colour.
+    Positions are shares of it: (0, 0) is the middle of its bottom left cell, and (1, 1) of its top right.
     """
 
-    def __init__(
-        self, width: int, height: int, x_ticks: Ticks | None = None, y_ticks: Ticks = (), columns: int | None = None
-    ) -> None:
-        """Without `x_ticks` there are no axes. `columns` narrows the canvas, leaving a margin on the right."""
-        self.grid = grid = Grid(width, height)
-        self.left = 0 if x_ticks is None else gutter(y_ticks)
-        self.columns, self.rows = max(columns or width - self.left, 1), max(height - 2 * bool(self.left), 1)
-        if x_ticks is None:
-            return
-        for row in range(self.rows):
-            grid.write(row, self.left - 1, "│", "faint")
-        grid.write(self.rows, self.left - 1, "└" + "─" * self.columns, "faint")
-        for share, label in y_ticks:
-            row = self.at(0, share)[0]
-            grid.write(row, 0, label.rjust(self.left - 1), "dim")
-            grid.write(row, self.left - 1, "┤", "faint")
-        for share, label in x_ticks:
-            grid.write(self.rows, self.at(share, 0)[1], "┬", "faint")
-            self.mark_below(grid, share, label, "dim")
+    def __init__(self, grid: Grid, left: int, columns: int, rows: int) -> None:
+        self.grid, self.left, self.columns, self.rows = grid, left, max(columns, 1), max(rows, 1)
 
     def cells(self, x: Any, y: Any) -> tuple[Array, Array]:
         """The grid's rows and columns at these positions."""
         row, column = (1 - np.clip(y, 0, 1)) * (self.rows - 1), np.clip(x, 0, 1) * (self.columns - 1)
-        return np.rint(row).astype(int), self.left + np.rint(column).astype(int)
+        return (row + _HALF).astype(int), self.left + (column + _HALF).astype(int)
 
     def at(self, x: Any, y: Any) -> tuple[int, int]:
         """The same for one position."""
         across, up = (min(max(float(share), 0), 1) for share in (x, y))
-        return round((1 - up) * (self.rows - 1)), self.left + round(across * (self.columns - 1))
+        return int((1 - up) * (self.rows - 1) + _HALF), self.left + int(across * (self.columns - 1) + _HALF)
 
-    def _layer(self, parts: Sequence[Array], marker: str, ink: str, joined: bool) -> None:
+    def dots(self, x: Array, y: Array) -> Array:
+        """The braille dots of scattered points."""
+        return self._drawn([np.stack([x, y], axis=1)], joined=False)
+
+    def line(self, x: Array, y: Array) -> tuple[Array, list[Array]]:
+        """The dots of a line that breaks at NaN; and its parts inside the frame, each (k, 2)."""
+        parts = [np.array(part) for part in _inside(x.tolist(), y.tolist())]
+        return self._drawn(parts, joined=True), parts
+
+    def _drawn(self, parts: Sequence[Array], joined: bool) -> Array:
+        """One series at a time, since in a shared cell two would both take one's colour."""
         figure, size = _figure(self.columns, self.rows), np.array([self.columns, self.rows])
         figure.clear.data()
         for part in parts:
             points = part * (size - 1)
             points = points[(np.abs(points - (size - 1) / 2) < size / 2).all(axis=1)]
             if len(points):
-                signal = figure.signal(points[:, 0].tolist(), points[:, 1].tolist(), marker=marker)
+                signal = figure.signal(points[:, 0].tolist(), points[:, 1].tolist(), marker="braille")
                 figure.draw(signal.lines() if joined else signal)
         text = figure.build().string(colorless=True).replace("\n", "")
-        drawn = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32).reshape(self.rows, self.columns)
-        rows, columns = np.nonzero(drawn[: self.grid.height, : max(self.grid.width - self.left, 0)] != BLANK)
-        self.grid.paint((rows, columns + self.left), drawn[rows, columns], ink)
-
-    def dots(self, x: Array, y: Array, ink: str, marker: str = "braille") -> None:
-        self._layer([np.stack([x, y], axis=1)], marker, ink, joined=False)
-
-    def line(self, x: Array, y: Array, ink: str, arrows: bool = True) -> list[Array]:
-        """Join the points, breaking at NaN. Returns the parts inside the frame, each (k, 2)."""
-        parts = [np.array(part) for part in _inside(x.tolist(), y.tolist())]
-        self._layer(parts, "braille", ink, joined=True)
-        for across, up in (end for part in parts for end in (part[0], part[-1]) if arrows):
-            if up in (0, 1) and across not in x:
-                self.grid.write(*self.at(across, up), "▲" if up else "▼", ink)
-        return parts
-
-    def mark_below(self, grid: Grid, x: float, label: str, ink: str) -> None:
-        """A label under the x axis, clearing any that it would run into."""
-        start = min(max(self.at(x, 0)[1] - len(label) // 2, 0), grid.width - len(label))
-        if self.rows + 1 < grid.height:
-            taken, margin = grid.chars[self.rows + 1].tobytes().decode("utf-32-le"), ink != "chosen"
-            for word in re.finditer(r"\S+", taken):
-                if word.start() < start + len(label) + margin and word.end() > start - margin:
-                    grid.write(self.rows + 1, word.start(), " " * len(word[0]), "dim")
-        grid.write(self.rows + 1, start, label, ink)
+        return dots_of(np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32).reshape(self.rows, self.columns))
 
 
-def gutter(y_ticks: Ticks) -> int:
-    """The columns that the y axis and its labels take."""
-    return max((len(label) for _, label in y_ticks), default=0) + 1
+_HALF = 0.5 + 1e-6  # so that round-off cannot send evenly spaced ticks to either side
 
 
 def _inside(xs: list[float], ys: list[float]) -> Iterator[list[tuple[float, float]]]:

@@ -1,16 +1,33 @@
 """Text in named inks. It holds no colours and no markup, so a user's words stay just words."""
 
 import re
+from functools import cache
 from typing import TypeAlias
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
-Span: TypeAlias = tuple[str, str]  # text, ink
+Span: TypeAlias = tuple[str, str]  # text, ink. In a chart the ink may name a fill too, as in "total on variance".
 Row: TypeAlias = list[Span]
 
-VERDICT_INKS = {"bias": "bias", "variance": "variance", "floor": "good", "recheck": "warn", "depends": "total"}
-
 _TERM = re.compile(r"(\b[Bb]ias²|\b[Bb]ias\b|\b[Vv]ariance\b|\b[Nn]oise\b)")
+
+
+@cache
+def layers(ink: str) -> tuple[str, str]:
+    """The inks in front and behind."""
+    front, _, back = ink.partition(" on ")
+    return ("back", ink) if ink == "chosen" else (front, back or "back")
+
+
+def fitted(text: str, width: int) -> str:
+    """Padded or cut to so many cells, whatever characters it holds."""
+    return (
+        set_cell_size(text, width) if cell_len(text) <= width else f"{set_cell_size(text, max(width - 1, 0))}…"[:width]
+    )
+
+
+def padded(row: Row, width: int) -> Row:
+    return [*row, (" " * (width - width_of(row)), "text")]
 
 
 def width_of(row: Row) -> int:
@@ -43,3 +60,10 @@ def prose(text: str, ink: str = "text") -> list[Row]:
         [(part, part.lower().rstrip("²") if i % 2 else ink) for i, part in enumerate(_TERM.split(paragraph)) if part]
         for paragraph in text.split("\n")
     ]
+
+
+def last_phrases(caption: str, width: int) -> str:
+    """Two spaces part a caption's phrases. Short of room, it loses the first ones."""
+    while cell_len(caption) > width and "  " in caption:
+        caption = caption.partition("  ")[2].lstrip()
+    return caption

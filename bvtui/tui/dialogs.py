@@ -29,7 +29,7 @@ class Picker:
 class Section(NamedTuple):
     heading: str
     paragraphs: tuple[str, ...] = ()
-    keys: tuple[tuple[str, str], ...] = ()  # each with what it does
+    entries: tuple[tuple[str, str], ...] = ()  # keys with what they do, or words with what they mean
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from bvtui.core.text import only_if
 from bvtui.tui.session import Session
 
+_NEXT_STYLE = {"stacked": "lines", "log": "linear", "linear": "stack"}
+
 
 class KeyHint(NamedTuple):
     key: str
@@ -26,16 +28,21 @@ def _free_hints(session: Session) -> list[KeyHint]:
     state = session.state
     page, on_settings = state.page, state.page.edits_experiment
     return [
-        _capacity_hint(session) if on_settings else KeyHint("enter", "Enter", "type"),
+        *only_if(session.is_new, KeyHint("L", "New here? L", "starts lesson 1")),
+        *only_if(on_settings and page.has_cursor, _capacity_hint(session)),
+        *only_if(not on_settings, KeyHint("enter", "Enter", "type")),
+        *only_if(state.zoomed or state.compared_with, KeyHint("escape", "Esc", "back")),
         *only_if(page.step_count, KeyHint("space", "Space", page.step_hint)),
         *only_if(page.next != page, KeyHint("p", "p", page.next.title)),
-        *only_if(len(page.panes) > 1 or page.wide, KeyHint("tab", "Tab", "panes")),
         *only_if(state.experiment.contents, KeyHint("i", "i", "what was read")),
+        KeyHint("d", "d", "define"),
+        *only_if("curves" in page.panes, KeyHint("g", "g", _NEXT_STYLE[state.chart])),
+        *only_if(len(page.panes) > 1, KeyHint("tab", "Tab", "panes")),
         *only_if(on_settings, KeyHint("r", "r", "redraw")),
-        *only_if(state.zoomed, KeyHint("escape", "Esc", "back")),
+        *only_if(page.compares and not state.compared_with, KeyHint("v", "v", "compare")),
+        KeyHint("e", "e", "export"),
         *only_if("board" in page.panes, KeyHint("full_stop", ", . < >", "probes")),
         KeyHint("u", "u", "undo"),
-        *only_if("curves" in page.panes, KeyHint("b", "b", "pin")),
         KeyHint("x", "x", "hide truth"),
     ]
 
@@ -52,6 +59,7 @@ def _guided_hints(session: Session) -> list[KeyHint]:
         *only_if(state.page.step_count and not guide.locked, KeyHint("space", "Space", state.page.step_hint)),
         *only_if(len(state.page.panes) > 1 and not guide.alone, KeyHint("tab", "Tab", "panes")),
         KeyHint("escape", "Esc", "back"),
+        KeyHint("d", "d", "define"),
     ]
 
 

@@ -50,14 +50,16 @@ KEYS = (
     Key("r", editing.reseed, "r", "new random draws", repeats=True),
     Key("u", Session.undo, "u", "undo"),
     Key("m", viewing.toggle_rare_settings, "m", "show or fold the rarer settings"),
-    Key("g", viewing.toggle_log, "g", "log or linear error axis", always=True),
+    Key("g", viewing.next_chart_style, "g", "the error chart: stacked, log lines or linear lines", always=True),
     Key("full_stop", partial(viewing.move_probe, which=0, by=1), ", .", "move probe A", in_palette=False, repeats=True),
     Key("comma", partial(viewing.move_probe, which=0, by=-1), repeats=True),
     Key("greater_than_sign", partial(viewing.move_probe, which=1, by=1), "< >", "move probe B",
         in_palette=False, repeats=True),
     Key("less_than_sign", partial(viewing.move_probe, which=1, by=-1), repeats=True),
     Key("b", viewing.pin, "b", "pin this result as the baseline, or let it go"),
-    Key("w", explaining.explain_unsettled, "w", "why a figure is marked ? for unsettled"),
+    Key("v", viewing.toggle_beside, "v", "lay the pinned experiment beside this one"),
+    Key("d", explaining.define_words, "d", "define the words on the screen", always=True),
+    Key("w", explaining.explain_unsettled, "w", "why a figure is striped, or marked ?, as unsettled"),
     Key("x", viewing.toggle_truth, "x", "hide or show the truth"),
     Key("a", viewing.play, "a", "animate capacity from rigid to flexible"),
     Key("t", viewing.next_theme, "t", "theme: dark, light or high contrast", always=True),
@@ -75,7 +77,7 @@ KEYS = (
 )
 # fmt: on
 HELP = (
-    ("↑ ↓  k j", "pick a setting, an answer or a remedy"),
+    ("↑ ↓  k j", "open the settings and pick one; or pick an answer or a remedy"),
     ("← →  h l", "step the setting, or the chart's cursor"),
     ("Enter", "type a value (none resets it), answer, or apply a remedy"),
     *((key.label, key.does) for key in KEYS if key.label),

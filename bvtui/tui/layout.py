@@ -1,5 +1,6 @@
 """Which panes a screen of a given size has room for. Where they go is up to `app.tcss`."""
 
+from bvtui.core.text import only_if
 from bvtui.lessons.card import Guide
 from bvtui.pages import SIDE
 from bvtui.state import State
@@ -18,14 +19,15 @@ def panes_on_view(state: State, guide: Guide | None, size: tuple[int, int]) -> t
         return ()
     if guide and guide.alone:
         return (SIDE,)
+    needs_the_side = bool(guide) or state.form_open or not page.edits_experiment
     if state.zoomed or not _is_at_least(size, _SIDE_BY_SIDE):
-        return (state.focus,)
+        return (state.focus if needs_the_side else state.pane,)
+    is_large = _is_at_least(size, _EVERYTHING)
+    side = only_if(needs_the_side or (is_large and not page.has_own_settings), SIDE)
     # A lesson is about one chart, and a class should not have to find it among four.
-    if _is_at_least(size, _EVERYTHING) and (not guide or page.focus_on == "side only"):
-        return (SIDE, *page.panes)
-    if not guide and state.focus != SIDE:
-        if page.wide:
-            return (state.pane,)
-        if state.shown and page.together:
-            return page.together
-    return (SIDE, state.pane)
+    if state.compared_with or (guide and page.focus_on != "side only"):
+        return (*side, state.pane)
+    if is_large:
+        return (*side, *page.panes)
+    together = (state.shown and page.stepping) or page.together
+    return together if state.pane in together and not side else (*side, state.pane)

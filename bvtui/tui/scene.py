@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bvtui.analyses.findings import Findings, findings_for
 from bvtui.analyses.lab import Ask, Waiting
-from bvtui.analyses.sweeps import Sweep, sweep_with_fits
+from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.measures.terms import Terms
@@ -32,6 +32,10 @@ class Scene:
         if not swept.rows:
             raise Waiting
         return swept
+
+    def pinned_sweep(self) -> Sweep:
+        assert self.state.pinned
+        return self.ask(sweep_with_fits if self.state.compared_with else sweep, self.state.pinned)
 
     def terms(self) -> Terms:
         swept, cursor = self.sweep(), self.experiment.cursor

@@ -28,6 +28,7 @@ from bvtui.tui.widgets.page import PageView
 from bvtui.tui.widgets.side import Side
 from bvtui.tui.widgets.sparing import Across
 from bvtui.tui.widgets.status import Status
+from bvtui.tui.widgets.strip import SettingsStrip
 from bvtui.tui.widgets.tabs import ViewBar
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ class MainScreen(Screen[None]):
         Binding("down,j", "choose(1)"),
         Binding("up,k", "choose(-1)"),
         Binding("enter", "select"),
+        Binding("right,l", "sideways(1)"),
+        Binding("left,h", "sideways(-1)"),
     ]
 
     # Textual repaints the whole screen whenever the focus moves. The two widgets concerned are enough.
@@ -57,6 +60,8 @@ class MainScreen(Screen[None]):
         super().__init__(id="_default")
         self.session = session
         self.bar, self.body, self.status, self.footer = ViewBar(), Across(id="body"), Status(), HintBar()
+        self.strip = SettingsStrip()
+        session.read_screen = self._text_on_view
         self._sides: dict[str, Side] = {}
         self._pages: dict[str, PageView] = {}
         self._dialog: DialogScreen | None = None
@@ -66,7 +71,7 @@ class MainScreen(Screen[None]):
         self._last_press = self._last_frame = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.bar, self.body, self.status, self.footer)
+        yield from (self.bar, self.strip, self.body, self.status, self.footer)
         yield self.status.message
         yield Static("bvtui needs {}×{}; 80×24 is better. q quits.".format(*SMALLEST), id="too-small")
 
@@ -84,6 +89,10 @@ class MainScreen(Screen[None]):
         if page.name not in self._pages:
             self._pages[page.name] = PageView(page)
         return self._pages[page.name]
+
+    def _text_on_view(self) -> str:
+        on_view = (widget for widget in self.query(Widget) if widget.region)
+        return "\n".join(line.text for each in on_view for line in each.render_lines(each.region.reset_offset))
 
     # From keys to commands
 
@@ -108,6 +117,9 @@ class MainScreen(Screen[None]):
     async def action_choose(self, by: int) -> None:
         await self.act(partial(viewing.focus_on, pane=SIDE), always=True)
         self.side.choose(by)
+
+    def action_sideways(self, by: int) -> None:
+        self.side.step(by)
 
     async def action_select(self) -> None:
         if not self.side.select():
@@ -168,8 +180,9 @@ class MainScreen(Screen[None]):
         self._fill(on_view)
         await self._bring_forward()
         keys_go_to = self.side.focus_target if state.focus == SIDE else self.page.panes[state.focus]
-        if on_view and self.focused is not keys_go_to:
-            self.set_focus(keys_go_to, scroll_visible=False)
+        focused = keys_go_to if state.focus in on_view else None  # compact settings get theirs through the screen
+        if on_view and self.focused is not focused:
+            self.set_focus(focused, scroll_visible=False)
 
     def _fill(self, on_view: tuple[str, ...]) -> None:
         """Everything that asks for results does so here, within one frame of the runner's."""
@@ -180,6 +193,8 @@ class MainScreen(Screen[None]):
             self.status.show(session, on_view, self.app.size)
             self.page.show(session, on_view)
             self.side.show(session, on_view)
+        is_compact = on_view and SIDE not in on_view and not session.guide
+        self.strip.show_settings(session, self.side.chosen if is_compact else None, self.app.size.width)
         self.status.show_message(session)
         self.bar.show(session.state.page.view, self.app.size.width)
 

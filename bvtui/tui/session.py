@@ -39,6 +39,7 @@ class Session:
     runner: Runner
     look: Look = field(default_factory=Look)
     copy: Callable[[str], object] = lambda text: None
+    read_screen: Callable[[], str] = lambda: ""  # all the text that is on it
     guide: Guide | None = None
     card: Card | None = None  # the guide's, for the current state
     card_overflows: bool = False
@@ -56,6 +57,11 @@ class Session:
         from bvtui.lessons.progress import Progress
 
         return Progress()
+
+    @property
+    def is_new(self) -> bool:
+        """Whether this user has yet to begin a lesson."""
+        return not self.progress.events
 
     @property
     def scene(self) -> Scene:

@@ -1,15 +1,14 @@
-"""The lines that are always on screen: the sum with today's numbers, and the verdict in brief."""
+"""The lines that are always on screen: the sum with today's numbers, and what the page says."""
 
 from bvtui.core.measures.scores import Scores
 from bvtui.core.measures.terms import LABELS
 from bvtui.core.text import rounded
 from bvtui.figures.marks import TERM_INKS
-from bvtui.pages import DIAGNOSE, VIEWS
-from bvtui.render.text import VERDICT_INKS, Row, first_that_fits, width_of
+from bvtui.render.colours import pattern_of
+from bvtui.render.text import Row, first_that_fits, prose, width_of
+from bvtui.tui.panes import pane_class
 from bvtui.tui.scene import Scene
 
-SEE_REMEDIES = f"{DIAGNOSE.title} ({VIEWS.index(DIAGNOSE) + 1}) tries remedies"
-_PATTERNS = {"bias": "█", "variance": "▓", "noise": "░"}
 _STEPS_TO_THE_TOTAL = 5  # of the sum by hand
 
 
@@ -63,17 +62,14 @@ def _with_bar(line: Row, parts: dict[str, float], width: int) -> Row:
     for name, value in parts.items():
         so_far += value
         end = round(so_far / total * cells)
-        bar.append((_PATTERNS[TERM_INKS[name]] * (end - drawn), TERM_INKS[name]))
+        bar.append((pattern_of(TERM_INKS[name]) * (end - drawn), TERM_INKS[name]))
         drawn = end
     return line + bar
 
 
-def verdict_line(scene: Scene, width: int) -> Row:
+def message_line(scene: Scene, width: int) -> Row:
+    """What the page's first pane says."""
     if scene.state.truth_hidden:
         return [("The truth is hidden. ", "warn"), ("x", "accent"), (" shows it again.", "dim")]
-    found = scene.findings()
-    headline: Row = [(found.headline, VERDICT_INKS[found.verdict])]
-    advice = [found.advice, found.brief_advice]
-    if found.capacity_cannot_help:
-        advice = [f"the best of its family; {SEE_REMEDIES}", "the best of its family"]
-    return first_that_fits(width, *([*headline, (f": {text}", "dim")] for text in advice), headline)
+    wordings = pane_class(scene.state.page.panes[0]).message(scene)
+    return first_that_fits(width, *(prose(each)[0] for each in wordings))

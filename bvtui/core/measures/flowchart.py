@@ -1,11 +1,11 @@
-"""The training/validation flowchart. T is training error, V validation error and F the floor."""
+"""The training/validation flowchart. The gap is validation error less training error."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bvtui.core.text import rounded
 
-NEAR = 1.25  # V within this factor of F counts as at the floor
+NEAR = 1.25  # validation error within this factor of the floor counts as at the floor
 
 QUESTIONS = ("Training error high?", "Big gap?", "Near the floor?")
 _VERDICT_ON_YES = ("bias", "variance", "floor")
@@ -22,7 +22,8 @@ _BELOW_TRAINING = (
 class Answer(NamedTuple):
     question: str
     yes: bool
-    numbers: str
+    numbers: str  # the quantity that the question names, against its limit
+    limit: str = ""  # where that limit comes from
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,14 @@ def walk(
     margins: tuple[float, float] | None = None,
     unsettled: bool = False,
 ) -> Walk:
-    """`margins` say how far V may fall below T and below F by chance; failing that, a quarter of each."""
+    """`margins` say how far validation may fall below training and the floor by chance: by default, by a quarter."""
     level = floor or 0.0
     below_training, below_floor = margins or (train / 4, level / 4)
     if validation < level - below_floor:
-        route = _odd_route(validation, f"F {rounded(level)}", unsettled)
+        route = _odd_route(validation, level, "the floor", unsettled)
         return Walk(train, validation, floor, "recheck", route, _BELOW_FLOOR)
     if validation < train - below_training:
-        route = _odd_route(validation, f"T {rounded(train)}", unsettled)
+        route = _odd_route(validation, train, "training error", unsettled)
         return Walk(train, validation, floor, "recheck", route, _BELOW_TRAINING)
     if floor is None:
         return Walk(train, validation, None, "depends", ())
@@ -72,24 +73,28 @@ def walk(
 
 def _route(train: float, validation: float, floor: float, unsettled: bool) -> tuple[Answer, ...]:
     """The questions, up to the first that is answered yes."""
-    shown_t, shown_v, shown_f = f"T {rounded(train)}", f"V {rounded(validation, unsettled)}", f"F {rounded(floor)}"
-    a_third_of_the_way, near = floor + (validation - floor) / 3, NEAR * floor
-    is_above_the_floor = validation > near
-    if train <= a_third_of_the_way:
-        first = Answer(QUESTIONS[0], False, f"{shown_t} ≤ {rounded(a_third_of_the_way, unsettled)}")
+    gap, near = validation - train, NEAR * floor
+    is_above_the_floor, half_the_gap = validation > near, "floor + half the gap"
+    training, high = f"training {rounded(train)}", rounded(floor + gap / 2, unsettled)
+    if train <= floor + (validation - floor) / 3:  # the same as the floor plus half the gap
+        first = Answer(QUESTIONS[0], False, f"{training} ≤ {high}", half_the_gap)
     elif is_above_the_floor:
-        return (Answer(QUESTIONS[0], True, f"{shown_t} > {rounded(a_third_of_the_way, unsettled)}"),)
+        return (Answer(QUESTIONS[0], True, f"{training} > {high}", half_the_gap),)
     else:
-        first = Answer(QUESTIONS[0], False, f"{shown_t} ≈ {shown_f}")
+        first = Answer(QUESTIONS[0], False, f"{training} ≈ {rounded(floor)}", "the floor")
+    the_gap, room_left = f"gap {rounded(gap, unsettled)}", (near - train, f"{NEAR} × floor − training")
     if is_above_the_floor:
-        return first, Answer(QUESTIONS[1], True, f"{shown_v} > {rounded(near)}")
-    second = Answer(QUESTIONS[1], False, f"{shown_v} ≤ {rounded(near)}")
-    return first, second, Answer(QUESTIONS[2], True, f"{shown_v} ≈ {shown_f}")
+        big, limit = max(room_left, (2 * (train - floor), "2 × (training − floor)"))
+        return first, Answer(QUESTIONS[1], True, f"{the_gap} {'>' if gap > big else '≥'} {rounded(big)}", limit)
+    second = Answer(QUESTIONS[1], False, f"{the_gap} ≤ {rounded(room_left[0])}", room_left[1])
+    close = f"validation {rounded(validation, unsettled)} ≤ {rounded(near)}"
+    return first, second, Answer(QUESTIONS[2], True, close, f"{NEAR} × floor")
 
 
-def _odd_route(validation: float, far_above_it: str, unsettled: bool) -> tuple[Answer, ...]:
-    skipped = (Answer(question, False, "skip: V is too low") for question in QUESTIONS[:2])
-    return *skipped, Answer(QUESTIONS[2], False, f"V {rounded(validation, unsettled)} ≪ {far_above_it}")
+def _odd_route(validation: float, level: float, name: str, unsettled: bool) -> tuple[Answer, ...]:
+    skipped = (Answer(question, False, "validation is too low") for question in QUESTIONS[:2])
+    too_low = f"validation {rounded(validation, unsettled)} ≪ {rounded(level)}"
+    return *skipped, Answer(QUESTIONS[2], False, too_low, name)
 
 
 def chance_margin(error: float, rows: int, rate: bool = False) -> float:

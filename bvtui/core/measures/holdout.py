@@ -20,6 +20,7 @@ class Trial(NamedTuple):
     actual: Array  # (B·F, R, 1, v)
     train: Array  # (B·F, C)
     line: Array | None  # (B·F, R, C, m)
+    fitted: Array | None  # (B·F, R, C, t), at the first training rows, if the training error needed them
     fits: Fits
     loss: Loss
 
@@ -59,8 +60,8 @@ def trial(
     fits = family.fit(stack, path)
     places = [transform(x)] if line is None else [transform(x), transform(line[None])]
     if isinstance(fits, LinearFits) and not dataset.loss.of_labels:  # they know their own training error
-        found, error = fits.predict_each(*places), fits.train.sum(1)
+        fitted, found, error = None, fits.predict_each(*places), fits.train.sum(1)
     else:
         fitted, *found = map(dataset.loss.bounded, fits.predict_each(stack.x[:, :scored], *places))
         error = dataset.loss.score(fitted, stack.y[:, :, None, :scored]).mean(-1)
-    return Trial(found[0], actual[:, :, None], error, None if line is None else found[1], fits, dataset.loss)
+    return Trial(found[0], actual[:, :, None], error, None if line is None else found[1], fitted, fits, dataset.loss)

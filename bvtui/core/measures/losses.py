@@ -8,7 +8,7 @@ from bvtui.core.stacks import Array
 class Loss:
     """Squared error, whose terms add up: bias² + variance + noise."""
 
-    title = "Error"
+    title, name = "Error", "mean squared error"
     of_labels = False
     why_no_likelihood = ""  # the reason that AIC and BIC do not apply, if they do not
 
@@ -32,7 +32,7 @@ class Loss:
 class Brier(Loss):
     """Squared error of the classes' probabilities: one class's for two labels, and summed over them for more."""
 
-    title = "Brier score"
+    title = name = "Brier score"
     of_labels = True
     why_no_likelihood = "their Gaussian likelihood does not suit labels"
 

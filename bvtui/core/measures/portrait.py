@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from bvtui.core.stacks import Array
 
 KEPT_SETS, KEPT_POINTS = 50, 300
@@ -18,6 +20,7 @@ class Portrait:
     points_y: Array
     along: str = "x"
     sliced: bool = False  # other features exist, and are held at their middle
+    points_fit: Array | None = None  # each set's fit at its own points, if that can be finer than `x` shows
 
     @cached_property
     def summary(self) -> tuple[Array, Array, Array]:
@@ -30,6 +33,16 @@ class Portrait:
     @property
     def fits(self) -> Array:
         return self.summary[0]
+
+    def fit_through_points(self, index: int) -> tuple[Array, Array]:
+        """The x and y of one fit, with its values at its own points put in their places."""
+        if self.points_fit is None or self.sliced:
+            return self.x, self.fits[index]
+        x = np.concatenate([self.x, self.points_x[index]])
+        y = np.concatenate([self.fits[index], self.points_fit[index]])
+        inside = np.flatnonzero((x >= self.x[0]) & (x <= self.x[-1]))
+        order = inside[x[inside].argsort()]
+        return x[order], y[order]
 
     @property
     def average(self) -> Array:

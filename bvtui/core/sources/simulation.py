@@ -39,6 +39,7 @@ class Simulation:
         self.kept: list[Array] = []
         self.basis: Array | None = None
         self.first_sets: list[tuple[Array, Array]] = []
+        self.first_fitted: list[Array] = []  # (sets, C, n)
 
     @property
     def done(self) -> float:
@@ -66,7 +67,8 @@ class Simulation:
         self.left_out |= fits.left_out
         test, line = transform(world.test_points[None]), transform(world.line[None])
         keep = self.portraits and sum(each.size for each in self.kept) < _KEPT_CELLS
-        if keep and self.tally.count < KEPT_SETS:
+        keep_sets = keep and self.tally.count < KEPT_SETS
+        if keep_sets:
             self.first_sets.append((drawn.x[:KEPT_SETS, :KEPT_POINTS, 0], drawn.y[:KEPT_SETS, 0, :KEPT_POINTS]))
 
         if isinstance(fits, LinearFits):
@@ -88,6 +90,8 @@ class Simulation:
         self.unconverged |= fits.unconverged
         if keep:
             self.kept.append(self._compact(rest[0] if rest else predicted))
+        if keep_sets:
+            self.first_fitted.append(fitted[:KEPT_SETS, 0, :, :KEPT_POINTS].copy())
         predicted -= self.truth
         predicted *= TEST_POINTS**-0.5
         self.tally.add(predicted, mean_square(fitted - stack.y[:, :, None]))
@@ -104,15 +108,17 @@ class Simulation:
     def terms(self) -> list[Terms]:
         if not self.tally.count:
             return []
-        portraits: list[Portrait | None] = [None] * len(self.path)
-        if self.portraits:
-            world = self.world
-            kept = np.concatenate(self.kept) if len(self.kept) > 1 else self.kept[0]
-            self.kept = [kept]
-            xs, ys = (np.concatenate(each)[:KEPT_SETS] for each in zip(*self.first_sets, strict=True))
-            x, truth = world.line[:, 0], world.truth(world.line)
-            portraits = [
-                Portrait(x, truth, kept[:, :, i], self.basis, xs, ys, sliced=world.features > 1)
-                for i in range(len(self.path))
-            ]
+        portraits = self._portraits() if self.portraits else [None] * len(self.path)
         return [row for row in self.tally.terms(self.path, portraits) if row.value not in self.left_out]
+
+    def _portraits(self) -> list[Portrait | None]:
+        world = self.world
+        kept = np.concatenate(self.kept) if len(self.kept) > 1 else self.kept[0]
+        self.kept = [kept]
+        xs, ys = (np.concatenate(each)[:KEPT_SETS] for each in zip(*self.first_sets, strict=True))
+        fitted = np.concatenate(self.first_fitted).swapaxes(0, 1) if self.first_fitted else [None] * len(self.path)
+        x, truth = world.line[:, 0], world.truth(world.line)
+        return [
+            Portrait(x, truth, kept[:, :, i], self.basis, xs, ys, sliced=world.features > 1, points_fit=fitted[i])
+            for i in range(len(self.path))
+        ]

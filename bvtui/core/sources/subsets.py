@@ -82,6 +82,7 @@ class Subsets:
         self.visits = np.zeros((len(path), dataset.points))
         self.curves: list[Array] = []
         self.first_sets: list[Array] = []
+        self.first_fitted: list[Array] = []  # each (C, n)
 
     @property
     def done(self) -> float:
@@ -118,6 +119,7 @@ class Subsets:
         if tried.line is not None:
             self.curves.append(tried.line[:, -1:])
             self.first_sets.extend(train[:, :KEPT_POINTS])
+            self.first_fitted.extend([] if tried.fitted is None else tried.fitted[:, -1, :, :KEPT_POINTS].copy())
         self.count += len(cuts)
 
     def _tally_rows(self, test: Array, real: Array, spread: Array, loss: Array) -> None:
@@ -165,11 +167,13 @@ class Subsets:
         (feature, name), rows = self.along, np.array(self.first_sets[:KEPT_SETS])
         x, kept = self._line[:, feature], np.concatenate(self.curves)
         xs, ys, sliced = self.dataset.x[0, rows, feature], self.dataset.y[0, -1, rows], self.dataset.x.shape[2] > 1
+        fitted = np.array(self.first_fitted[:KEPT_SETS])
         portraits: list[Portrait | None] = []
         for i in range(len(self.path)):
             drawn = ~np.isnan(kept[:, 0, i, 0])
             shown = drawn[: len(xs)]
-            portrait = Portrait(x, None, kept[drawn, :, i], None, xs[shown], ys[shown], name, sliced)
+            own = fitted[shown, i] if len(fitted) else None
+            portrait = Portrait(x, None, kept[drawn, :, i], None, xs[shown], ys[shown], name, sliced, own)
             portraits.append(portrait if shown.any() else None)
         return portraits
 

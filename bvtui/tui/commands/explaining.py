@@ -1,4 +1,4 @@
-"""The words behind the ?, w and i keys."""
+"""The words behind the ?, d, w and i keys."""
 
 from contextlib import suppress
 
@@ -6,7 +6,9 @@ from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.terms import UNSETTLED_MEANS, UNSETTLED_RULE
 from bvtui.core.text import rounded
+from bvtui.glossary import WORDS, words_in
 from bvtui.tui.dialogs import Reader, Section
+from bvtui.tui.fields import Field, field_names
 from bvtui.tui.session import Session
 
 _WHY = (
@@ -18,13 +20,26 @@ _WHY = (
 
 def show_help(session: Session, keys: tuple[tuple[str, str], ...]) -> None:
     session.open_dialog(
-        Reader("Help", [Section("This view", (session.state.page.view.help,)), Section("Keys", keys=keys)])
+        Reader("Help", [Section("This view", (session.state.page.view.help,)), Section("Keys", entries=keys)])
     )
+
+
+def define_words(session: Session) -> None:
+    """Those on the screen come first, and then the settings that are."""
+    seen = session.read_screen()
+    here = words_in(seen)
+    fields = (Field(session.state, name) for name in field_names(session.state, session.unfolded))
+    sections = [
+        Section("On this screen", entries=tuple((word, WORDS[word]) for word in here)),
+        Section("Settings", entries=tuple((each.label, each.help) for each in fields if each.label in seen)),
+        Section("Other words", entries=tuple(each for each in WORDS.items() if each[0] not in here)),
+    ]
+    session.open_dialog(Reader("What the words mean", [section for section in sections if section.entries]))
 
 
 def explain_unsettled(session: Session) -> None:
     sections = [
-        Section("What ? means", (UNSETTLED_MEANS,)),
+        Section("What ? and stripes mean", (UNSETTLED_MEANS, "On a chart, the stretch of such figures is striped.")),
         Section("Why it happens", (_WHY,)),
         Section("The rule", (UNSETTLED_RULE,)),
     ]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bvtui.core.errors import BadInput
+from bvtui.figures.curves import CHART_STYLES
 from bvtui.pages import SIDE, Page
 from bvtui.render.colours import THEMES
 from bvtui.tui.session import Session
@@ -53,15 +54,29 @@ def step_through(session: Session, by: int) -> None:
     if not session.state.page.step_count:
         raise BadInput("Nothing steps on this page. Space adds training sets in Fits and Darts.")
     state = session.state.stepped_through(by)
-    makes_way = state.page.together and state.focus == SIDE and not session.guide
-    session.go(state.focused_on(state.pane) if makes_way else state)
+    session.go(replace(state, form_open=False))
 
 
 def pin(session: Session) -> None:
     experiment = session.state.experiment
     pinned = None if session.state.pinned == experiment else experiment
-    session.show(pinned=pinned)
-    session.say("Pinned. Change something to compare; b twice lets go." if pinned else "Unpinned.", "dim")
+    session.show(pinned=pinned, beside=session.state.beside and bool(pinned))
+    session.say("Pinned. Change something, and v lays the two side by side." if pinned else "Unpinned.", "dim")
+
+
+def toggle_beside(session: Session) -> None:
+    """With nothing pinned, it pins what is on show."""
+    state = session.state
+    if not state.page.compares:
+        raise BadInput("Two experiments go side by side in Explore, Fits and Darts, on the first page of each.")
+    if state.compared_with:
+        session.show(beside=False)
+        return
+    pane = state.pane if state.pane in state.page.compares else state.page.panes[0]
+    focus = SIDE if state.focus == SIDE else pane
+    session.show(beside=True, pinned=state.pinned or state.experiment, pane=pane, focus=focus)
+    if not state.pinned:
+        session.say("Pinned as it is. Now change something: + and - are a good start.", "dim")
 
 
 def play(session: Session) -> None:
@@ -79,8 +94,12 @@ def next_theme(session: Session) -> None:
     session.look = replace(session.look, theme=THEMES[(THEMES.index(session.look.theme) + 1) % len(THEMES)])
 
 
-def toggle_log(session: Session) -> None:
-    session.show(log=not session.state.log)
+def next_chart_style(session: Session) -> None:
+    state = session.state
+    if {"curves", "along"}.isdisjoint(state.page.panes) or state.truth_hidden:  # there is nothing to stack
+        session.show(chart="stacked" if state.log else "log")
+    else:
+        session.show(chart=CHART_STYLES[(CHART_STYLES.index(state.chart) + 1) % len(CHART_STYLES)])
 
 
 def toggle_truth(session: Session) -> None:
@@ -89,6 +108,7 @@ def toggle_truth(session: Session) -> None:
 
 def toggle_rare_settings(session: Session) -> None:
     session.unfolded = not session.unfolded
+    session.go(session.state.focused_on(SIDE))
 
 
 def back_out(session: Session) -> None:
@@ -105,7 +125,11 @@ def back_out(session: Session) -> None:
         session.show(page=home.page, pane=home.pane, shown=home.shown, focus=SIDE)
     elif guide:
         session.follow((guide.after, session.outside or state))
+    elif state.form_open:
+        session.show(form_open=False)
     elif state.shown:
         session.show(shown=None)
+    elif state.compared_with:
+        session.show(beside=False)
     else:
         session.show(focus=SIDE, pane=state.page.panes[0])

@@ -11,6 +11,7 @@ PANES = {
     "curves": "curves.CurvesPane",
     "cloud": "fits.CloudPane",
     "along": "fits.AlongPane",
+    "three": "fits.ThreeFitsPane",
     "board": "darts.BoardPane",
     "boards": "classics.FourBoardsPane",
     "route": "route.RoutePane",

@@ -1,5 +1,6 @@
 """The four boards of the textbooks, each a real experiment in the textbook world."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bvtui.analyses.report import Listing, Report
@@ -8,9 +9,11 @@ from bvtui.core.measures.terms import Terms
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
 from bvtui.figures.dartboard import dartboard
+from bvtui.figures.marks import Panels
+from bvtui.figures.messages import Wordings
 from bvtui.state import PROBES
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Block, Chart, PaneContents
+from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 
@@ -38,20 +41,22 @@ CLASSICS = (
 class FourBoardsPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        blocks: dict[str, Block | None] = {}
-        for number, classic in enumerate(CLASSICS, 1):
+        figures = []
+        for classic in CLASSICS:
             portrait = classic.terms(scene).portrait
             assert portrait
-            figure = dartboard(portrait, PROBES)
-            blocks[f"board-{number}"] = Chart(figure)
-            blocks[f"words-{number}"] = [
-                [(f"{classic.bias} bias", "bias")],
-                [(f"{classic.variance} variance", "variance")],
-                [(f"degree {classic.degree}", "dim")],
-                [(f"{classic.points} points", "dim")],
-                [(figure.caption.removesuffix(" the board"), "dim")],
-            ]
-        return PaneContents("Four boards, four real experiments", "◎ truth  ◆ average fit", blocks)
+            title, caption = (
+                f"{classic.bias} bias, {classic.variance} variance",
+                f"degree {classic.degree}, {classic.points} points",
+            )
+            figures.append(replace(dartboard(portrait, PROBES), title=title, caption=caption))
+        return PaneContents.of(
+            Panels(title="Four boards, four real experiments", figures=tuple(figures)).on_shared_axes()
+        )
+
+    @classmethod
+    def message(cls, scene: Scene) -> Wordings:
+        return ["Bias is missing the bullseye on average. Variance is scatter."]
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

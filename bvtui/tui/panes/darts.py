@@ -8,27 +8,43 @@ from textual.binding import Binding, BindingType
 
 from bvtui.analyses.report import Listing, Report
 from bvtui.core.text import only_if, rounded
-from bvtui.figures.dartboard import dartboard, darts_at
+from bvtui.figures import messages
+from bvtui.figures.dartboard import board_radius, cluster_of, dartboard, darts_at
 from bvtui.figures.fits import probe_places
-from bvtui.figures.scales import tick_label
-from bvtui.render.cells import Picture
-from bvtui.render.text import Row, centred, first_that_fits
+from bvtui.figures.marks import Figure
+from bvtui.render.text import Row, prose
 from bvtui.tui.commands import viewing
+from bvtui.tui.panes.comparing import ComparingPane
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Chart, PaneContents
+from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.messages import Act
-from bvtui.tui.widgets.pane import Pane
 
 
-class BoardPane(Pane):
+class BoardPane(ComparingPane):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up,k", "upright(1)"), Binding("down,j", "upright(-1)")]
+    COMPARISON = "Dartboards"
 
     @classmethod
-    def contents(cls, scene: Scene) -> PaneContents:
-        state = scene.state
-        figure = dartboard(scene.portrait(), state.probes, shown=state.shown, hidden=state.truth_hidden)
-        figure = replace(figure, title=f"Dartboard at {scene.where}")
-        return PaneContents.of(figure, key=Chart(partial(_key, _terms_at_probes(scene), _axes(scene))))
+    def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
+        state, radius = scene.state, max(board_radius(each.portrait()) for each in (scene, other or scene))
+        figure = dartboard(scene.portrait(), state.probes, shown=state.shown, hidden=state.truth_hidden, radius=radius)
+        return replace(figure, title=f"Dartboard at {scene.where}")
+
+    @classmethod
+    def alone(cls, scene: Scene) -> PaneContents:
+        figure = cls.figure(scene)
+        if scene.state.page.panes[0] != "board":
+            return PaneContents.of(
+                figure, key=prose("offset: bias  spread: variance" if _is_aimed(scene) else "spread: variance")
+            )
+        axes = f"→ {figure.x_label}  ↑ {figure.y_label.partition(' ')[2]}"
+        return PaneContents.of(figure, key=prose(axes, "dim"), terms=_terms_at_probes(scene))
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        portrait, state = scene.portrait(), scene.state
+        darts = darts_at(portrait, state.probes)[: state.shown]
+        return messages.of_darts(cluster_of(darts, board_radius(portrait), _is_aimed(scene)))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
@@ -44,25 +60,17 @@ class BoardPane(Pane):
         self.post_message(Act(partial(viewing.move_probe, which=1, by=by)))
 
 
-def _terms_at_probes(scene: Scene) -> Row:
+def _is_aimed(scene: Scene) -> bool:
+    return scene.portrait().truth is not None and not scene.state.truth_hidden
+
+
+def _terms_at_probes(scene: Scene) -> list[Row]:
     portrait, unsettled = scene.portrait(), scene.terms().unsettled
     if scene.state.truth_hidden:
-        return [("no bullseye: ", "dim"), ("spread only", "variance")]
+        return prose("no bullseye: spread only", "dim")
     places = probe_places(portrait, scene.state.probes)
     variance = f"variance {rounded(float(portrait.variance[places].mean()), 'variance' in unsettled)}"
-    if portrait.bias2 is None:
-        return [("no bullseye: ", "dim"), (variance, "variance")]
-    bias2 = f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
-    return [(f"◆ {bias2}", "bias"), (f"  • {variance}", "variance")]
-
-
-def _axes(scene: Scene) -> Row:
-    portrait = scene.portrait()
-    a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in probe_places(portrait, scene.state.probes))
-    aimed = portrait.truth is not None and not scene.state.truth_hidden
-    return [*only_if(aimed, ("◎ truth  ", "total")), (f"→ A, x={a}  ↑ B, x={b}", "dim")]
-
-
-def _key(terms: Row, axes: Row, width: int, height: int) -> Picture:
-    rows = first_that_fits(width, [*terms, (" at A, B", "dim")], terms), first_that_fits(width, axes, axes[-1:])
-    return Picture([centred(row, width) for row in rows])
+    bias2 = (
+        "" if portrait.bias2 is None else f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
+    )
+    return [[("A, B only: ", "dim"), *only_if(bias2, (f"{bias2} ", "bias")), (variance, "variance")]]

@@ -1,39 +1,15 @@
 """Why the terms add up, with each piece of the square measured."""
 
-from typing import NamedTuple
-
-from bvtui.analyses.derivation import DRAWS, measured_pieces
+from bvtui.analyses.derivation import DRAWS, measured_pieces, typical_miss
 from bvtui.analyses.report import Listing, Report
 from bvtui.core.errors import BadInput
-from bvtui.core.text import marked, rounded
-from bvtui.render.text import Row, prose
+from bvtui.figures.derivation import six_pieces, three_legs
+from bvtui.figures.messages import Wordings
+from bvtui.render.text import prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Cell, PaneContents, TableBlock
+from bvtui.tui.widgets.blocks import Block, Chart, PaneContents
 from bvtui.tui.widgets.pane import Pane
 
-
-class _Piece(NamedTuple):
-    key: str
-    symbol: str
-    ink: str
-    meaning: str
-    step: int  # at which its numbers appear
-
-
-_PIECES = (
-    _Piece("bias2", "b²", "bias", "bias²", 2),
-    _Piece("variance", "d²", "variance", "variance", 2),
-    _Piece("noise", "ε²", "noise", "noise", 2),
-    _Piece("noise_bias", "2εb", "text", "→ 0", 3),
-    _Piece("noise_variance", "2εd", "text", "→ 0", 4),
-    _Piece("bias_variance", "2bd", "text", "→ 0", 5),
-)
-_SPLIT: list[Row] = [
-    [("y − fit = ", "text"), ("ε", "noise"), (" + ", "text"), ("b", "bias"), (" + ", "text"), ("d", "variance")],
-    [("  ε", "noise"), (" = y − truth", "dim")],
-    [("  b", "bias"), (" = truth − average fit", "dim")],
-    [("  d", "variance"), (" = average fit − this fit", "dim")],
-]
 _REASONS = (
     "Add and subtract the truth and the average fit: nothing has changed yet.",
     "Squaring gives three squares and three cross terms. Now average them.",
@@ -55,24 +31,24 @@ class DerivationPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         title, state = "Why the terms add up", scene.state
-        if not scene.experiment.source.world:
+        if not (world := scene.experiment.source.world):
             return PaneContents(title, notice=_NO_TRUTH)
-        step, means = state.shown or len(_REASONS), _measured(scene)
-        wild = "variance" in scene.terms().unsettled
-        rows = [_row(piece, means, wild, known=piece.step <= step and not state.truth_hidden) for piece in _PIECES]
-        table = TableBlock(["mean over", *(f"{draws:,}" for draws in DRAWS), ""], rows, spare=[2]) if step > 1 else None
-        caption = f"draws of set, x and noise at {scene.where}"
-        return PaneContents(title, caption, {"split": _SPLIT, "pieces": table, "reason": prose(_REASONS[step - 1])})
+        step, is_wild = state.shown or len(_REASONS), "variance" in scene.terms().unsettled
+        pieces = six_pieces(_measured(scene), 0 if state.truth_hidden else step, is_wild)
+        blocks: dict[str, Block | None] = {
+            "walk": prose("One miss, in three legs:", "strong"),
+            "legs": Chart(three_legs(typical_miss(world, scene.portrait()))),
+            "square": prose("Its square has six pieces. Their averages over:", "strong") if step > 1 else None,
+            "pieces": Chart(pieces) if step > 1 else None,
+            "reason": prose(_REASONS[step - 1]),
+        }
+        return PaneContents(title, f"each miss has its own set, x and noise  at {scene.where}", blocks)
+
+    @classmethod
+    def message(cls, scene: Scene) -> Wordings:
+        return ["The cross terms average to zero, so error = bias² + variance + noise."]
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
         rows = [{"draws": draws, **means} for draws, means in zip(DRAWS, _measured(scene), strict=True)]
         return Listing("derivation", scene.experiment.reproduction(), rows)
-
-
-def _row(piece: _Piece, means: list[dict[str, float]], wild: bool, known: bool) -> list[Cell]:
-    if not known:
-        return [(piece.symbol, piece.ink), *("" for _ in means), ""]
-    values = (each[piece.key] for each in means)
-    numbers = (marked(f"{x:z.3f}" if abs(x) < 100 else rounded(x), wild and "variance" in piece.key) for x in values)
-    return [(piece.symbol, piece.ink), *numbers, (piece.meaning, piece.ink)]

@@ -13,23 +13,24 @@ from bvtui.analyses.remedies import Remedy
 from bvtui.analyses.report import Report
 from bvtui.core.measures.flowchart import NEAR, QUESTIONS
 from bvtui.core.text import only_if, rounded, signed
+from bvtui.figures.diagnosis import error_bars, remedy_bars
+from bvtui.figures.flowchart import VERDICT_INKS, flowchart
 from bvtui.pages import SIDE
-from bvtui.render.flowchart import Flowchart
-from bvtui.render.text import VERDICT_INKS, Row, prose
+from bvtui.render.text import Row, prose
 from bvtui.state import Visit
 from bvtui.tui.commands import remedies
 from bvtui.tui.panes.route import advice, verdict_rows
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command, Session
-from bvtui.tui.widgets.blocks import Cell, Chart, PaneContents, TableBlock
+from bvtui.tui.widgets.blocks import Block, Chart, PaneContents
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.pane import Pane
 
 _MEANINGS = (
-    "Fit once. T is the error on the training rows, V on held-out rows, and F is the floor.",
-    "Yes if T is over a third of the way from F up to V: the model cannot fit even what it has seen.",
-    f"Yes if V is over {NEAR} F while T is low: the model has learnt its own noise.",
-    "Yes unless V is clearly under T or F, which no honest run can be.",
+    "Fit once. Score it on the training rows and on held-out rows, and compare both with the floor.",
+    "Yes if it is above the floor by over half the gap: the model cannot fit even what it has seen.",
+    f"Yes if the gap takes validation past {NEAR} × the floor: the model has learnt its own noise.",
+    "Yes unless validation is clearly under training or the floor, which no honest run can be.",
 )
 
 
@@ -69,9 +70,7 @@ class FlowchartPane(_WalksTheLoop):
             asked, words = 0, prose("Which way does it go?", "dim")
         else:
             asked, words = len(QUESTIONS), _outcome(scene, found)
-        floor = f"floor F {rounded(found.floor.value)}" if found.floor and not state.truth_hidden else ""
-        chart = Flowchart(found.walk, found.unsettled, asked, with_floor=not state.truth_hidden)
-        return PaneContents("Flowchart", floor, {"chart": Chart(chart), "words": words})
+        return PaneContents.of(flowchart(found, asked=asked, with_floor=not state.truth_hidden), words=words)
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
@@ -100,7 +99,8 @@ def _offer(scene: Scene) -> list[Row]:
     if scene.state.focus == SIDE:
         return [[("Tab", "accent"), (" for the remedies", "dim")]]
     remedy = found.remedies[remedies.chosen_index(found, scene.state)]
-    change = f"V {signed(remedy.change, remedy.unsettled)}{' by extrapolation' if remedy.extrapolated else ''}"
+    how = " by extrapolation" if remedy.extrapolated else ""
+    change = f"validation error {signed(remedy.change, remedy.unsettled)}{how}"
     invitation = only_if(remedy.applied, ("Enter", "accent"), (" tries ", "dim"))
     return [[*invitation, (f"{remedy.name}: {remedy.detail}", "text")], [(change, "dim")]]
 
@@ -113,37 +113,23 @@ class RemediesPane(_WalksTheLoop):
             return PaneContents.veiled("Remedies")
         found = remedies.diagnosed(scene)
         chosen = remedies.chosen_index(found, state)
-        table = TableBlock(
-            ["", "remedy", "", "change", "± se"],
-            [_remedy_row(remedy, i == chosen) for i, remedy in enumerate(found.remedies)],
-            left=3,
-            spare=(4, 2),
-            chosen=chosen if found.remedies else None,
-            on_pick=lambda index: partial(remedies.choose, index=index),
-        )
         picked = found.remedies[chosen] if found.remedies else None
         ending = remedies.why_loop_ends(found, state)
+        figure = remedy_bars(found, chosen=chosen)
         return PaneContents(
-            "Remedies, refitted",
-            "✓ advised   ≈ extrapolation" if any(each.extrapolated for each in found.remedies) else "✓ advised",
+            figure.title,
+            figure.caption,
             {
-                "table": table,
-                "detail": prose(f"{picked.name}: {picked.detail}", "accent") if picked else None,
+                "chart": Chart(figure, lambda lane: partial(remedies.choose, index=int(lane))) if picked else None,
+                "detail": prose(_in_full(picked), "dim") if picked else None,
                 "trail": [_visit_row(number, visit) for number, visit in enumerate(state.trail, 1)],
                 "ending": prose(ending, "dim") if ending else None,
             },
         )
 
 
-def _remedy_row(remedy: Remedy, chosen: bool) -> list[Cell]:
-    change = signed(remedy.change, remedy.unsettled)
-    return [
-        ("✓" if remedy.advised else "", "good"),
-        (remedy.name, "chosen" if chosen else "text" if remedy.advised else "dim"),
-        (remedy.detail, "dim"),
-        (f"≈{change}" if remedy.extrapolated else change, "good" if remedy.advised else "dim"),
-        (rounded(remedy.se), "dim"),
-    ]
+def _in_full(remedy: Remedy) -> str:
+    return f"{remedy.name}: {remedy.detail}, {signed(remedy.change, remedy.unsettled)} ± {rounded(remedy.se)}"
 
 
 def _visit_row(number: int, visit: Visit) -> Row:
@@ -165,4 +151,5 @@ class FindingsPane(Pane):
         found = scene.findings()
         notes = prose("\n".join(in_words(found))) if in_words(found) else None
         source = prose(f"From {found.evidence}; {floor_text(found)}.", "dim")
-        return PaneContents("Findings", "", {"verdict": verdict_rows(found), "notes": notes, "source": source})
+        blocks: dict[str, Block | None] = {"errors": Chart(error_bars(found)), "verdict": verdict_rows(found)}
+        return PaneContents("Findings", "", blocks | {"notes": notes, "source": source})

@@ -1,15 +1,20 @@
-"""The cloud of fits, and the terms along x."""
+"""The spread of the fits, the terms along x, and three fits to the same data."""
 
 from dataclasses import replace
 
 from bvtui.analyses.report import Listing, Report
+from bvtui.analyses.sweeps import Sweep, sweep_with_fits
+from bvtui.figures import messages
 from bvtui.figures.fits import Probes, cloud_of_fits, terms_along_x
+from bvtui.figures.marks import Figure
+from bvtui.figures.three_fits import three_capacities, three_fits
+from bvtui.tui.panes.comparing import ComparingPane
 from bvtui.tui.scene import Scene
 from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 
-class _OfFits(Pane):
+class _OfFits(ComparingPane):
     @classmethod
     def probes(cls, scene: Scene) -> Probes | None:
         """They are marked where there is a dartboard to explain."""
@@ -28,21 +33,62 @@ class _OfFits(Pane):
 
 
 class CloudPane(_OfFits):
+    COMPARISON = "Fits"
+
     @classmethod
-    def contents(cls, scene: Scene) -> PaneContents:
+    def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
         figure = cloud_of_fits(scene.portrait(), shown=scene.state.shown, probes=cls.probes(scene))
-        return PaneContents.of(
-            replace(figure, title=f"{figure.title} at {scene.where}").hiding_truth(scene.state.truth_hidden)
-        )
+        return replace(figure, title=f"{figure.title} at {scene.where}").hiding_truth(scene.state.truth_hidden)
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        if scene.state.shown:
+            return ["Each training set gives a different fit. How much they differ is variance."]
+        return messages.of_fits(scene.terms())
 
 
 class AlongPane(_OfFits):
+    COMPARISON = "Error along x"
+
     @classmethod
-    def contents(cls, scene: Scene) -> PaneContents:
-        state, title = scene.state, f"Along {scene.portrait().along} at {scene.where}"
-        if state.truth_hidden:
-            return PaneContents.veiled(title)
+    def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
+        scene.portrait()  # refuses if there is none
         totals = [row.total for row in scene.sweep().ordered]
         most_rigid = min(totals[0], 20 * min(totals))
-        figure = terms_along_x(scene.terms(), most_rigid, log=state.log, probes=cls.probes(scene))
-        return PaneContents.of(replace(figure, title=f"{title} (log)" if state.log else title))
+        figure = terms_along_x(scene.terms(), most_rigid, style=scene.state.chart, probes=cls.probes(scene))
+        return replace(figure, title=f"{figure.title} at {scene.where}{' (log)' if scene.state.log else ''}")
+
+    @classmethod
+    def contents(cls, scene: Scene) -> PaneContents:
+        if scene.state.truth_hidden:
+            return PaneContents.veiled(f"Error along {scene.portrait().along} at {scene.where}")
+        return super().contents(scene)
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        scene.portrait()
+        return messages.of_terms_along_x(scene.terms())
+
+
+class ThreeFitsPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> PaneContents:
+        state = scene.state
+        return PaneContents.of(three_fits(_along_capacity(scene), number=state.shown or 1, hidden=state.truth_hidden))
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        return messages.of_three_fits(list(three_capacities(_along_capacity(scene))))
+
+    @classmethod
+    def report(cls, scene: Scene) -> Report:
+        rows = [
+            {"fit": name, "value": row.value, **{term: row.of(term) for term in (*row.parts, "total", "train")}}
+            | {"unsettled": row.unsettled}
+            for name, row in three_capacities(_along_capacity(scene)).items()
+        ]
+        return Listing("three-fits", scene.experiment.reproduction(), rows)
+
+
+def _along_capacity(scene: Scene) -> Sweep:
+    return scene.ask(sweep_with_fits, scene.experiment.along_capacity)

@@ -1,14 +1,15 @@
 """The sum by hand, a line at a time."""
 
 import math
+from dataclasses import replace
 
 from bvtui.analyses.hand import Decomposition
 from bvtui.analyses.report import Report
-from bvtui.core.text import only_if
-from bvtui.figures.hand import number_line
-from bvtui.render.text import Row, prose
+from bvtui.figures.hand import distances
+from bvtui.figures.messages import Wordings
+from bvtui.render.text import Row
 from bvtui.tui.scene import Scene
-from bvtui.tui.widgets.blocks import Chart, PaneContents
+from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
 
 _INKS = {"bias²": "bias", "variance": "variance", "noise": "noise", "total": "total"}
@@ -22,7 +23,7 @@ class HandPane(Pane):
         rows: list[Row] = []
         count = 0
         for title, steps in Decomposition(hand).routes().items():
-            rows += [*only_if(rows, []), [(title, "dim")]]
+            rows += [[(title, "dim")]]
             for step in steps:
                 count += 1
                 working: Row = (
@@ -30,15 +31,13 @@ class HandPane(Pane):
                 )
                 rows.append([(f"{step.term:<9}", _INKS.get(step.term, "text")), *working])
         agree = count <= to_show and math.isclose(hand.total, hand.direct, rel_tol=1e-6, abs_tol=1e-12)
-        return PaneContents(
-            f"{len(hand.predictions)} predictions at one x",
-            "",
-            {
-                "lanes": Chart(number_line(hand, with_mean=to_show >= 1)),
-                "working": rows,
-                "check": prose("✓ Both routes agree.", "good") if agree else None,
-            },
-        )
+        figure = distances(hand, to_show)
+        caption = "  ".join(filter(None, [figure.caption, "✓ Both routes agree" if agree else ""]))
+        return PaneContents.of(replace(figure, caption=caption), working=rows)
+
+    @classmethod
+    def message(cls, scene: Scene) -> Wordings:
+        return ["Bias is from the mean to the truth. Variance is from the fits to their mean."]
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

@@ -1,28 +1,43 @@
 """The overview's diagnosis: the route through the flowchart, and where it ends."""
 
 from bvtui.analyses.findings import Findings
-from bvtui.analyses.verdicts import BEST_OF_FAMILY
-from bvtui.core.text import sentence
-from bvtui.render.flowchart import Flowchart
-from bvtui.render.text import VERDICT_INKS, Row, prose
+from bvtui.analyses.verdicts import BEST_OF_FAMILY, VERDICTS
+from bvtui.core.text import only_if, sentence
+from bvtui.figures.diagnosis import error_bars
+from bvtui.figures.flowchart import VERDICT_INKS, flowchart
+from bvtui.pages import DIAGNOSE, VIEWS
+from bvtui.render.text import Row, prose
 from bvtui.tui.scene import Scene
-from bvtui.tui.summary import SEE_REMEDIES
 from bvtui.tui.widgets.blocks import Chart, PaneContents
 from bvtui.tui.widgets.pane import Pane
+
+_SEE_REMEDIES = f"{VIEWS.index(DIAGNOSE) + 1} tries remedies"
 
 
 class RoutePane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        found = scene.findings()
-        if scene.state.truth_hidden:
-            chart = Flowchart(found.walk, found.unsettled, asked=0, with_floor=False)
-            return PaneContents(
-                "Diagnosis", "T training, V validation", {"chart": Chart(chart), "words": prose("Bias or variance?")}
-            )
-        words = [*verdict_rows(found), *prose(advice(found), "dim")]
-        chart = Flowchart(found.walk, found.unsettled)
-        return PaneContents("Diagnosis", "T train  V validation  F floor", {"chart": Chart(chart), "words": words})
+        found, hidden = scene.findings(), scene.state.truth_hidden
+        chart = flowchart(found, asked=0, with_floor=False) if hidden else flowchart(found)
+        return PaneContents(
+            "Diagnosis from the two errors",
+            "" if hidden else _SEE_REMEDIES,
+            {
+                "errors": Chart(error_bars(found, with_floor=not hidden)),
+                "chart": Chart(chart),
+                "words": prose("Bias or variance?") if hidden else _ending(found),
+            },
+        )
+
+
+def _ending(found: Findings) -> list[Row]:
+    true_state = found.truth.true_state if found.truth else found.verdict
+    doubts = [
+        *only_if(found.close, "too close to call"),
+        *only_if(true_state != found.verdict, "the true terms disagree"),
+    ]
+    reading = VERDICTS[found.verdict].name
+    return [[(f"▶ {reading}", VERDICT_INKS[found.verdict]), (f": {'; '.join(doubts) or found.brief_advice}", "text")]]
 
 
 def verdict_rows(found: Findings) -> list[Row]:
@@ -30,6 +45,4 @@ def verdict_rows(found: Findings) -> list[Row]:
 
 
 def advice(found: Findings) -> str:
-    if found.capacity_cannot_help:
-        return f"{BEST_OF_FAMILY} {SEE_REMEDIES}."
-    return sentence(found.advice)
+    return BEST_OF_FAMILY if found.capacity_cannot_help else sentence(found.advice)

@@ -1,14 +1,13 @@
 """The criteria on one dataset: their picks, their penalties, their numbers and the folds."""
 
 import math
-from dataclasses import replace
 
 from bvtui.analyses.report import Listing, Report
 from bvtui.analyses.selection import HEADINGS, Selection, cell, selection
-from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.text import exact, sentence
-from bvtui.figures.selection import CRITERION_INKS, errors_and_picks, fold_lanes, likelihood_and_penalties
-from bvtui.render.text import prose
+from bvtui.figures import messages
+from bvtui.figures.selection import CRITERION_INKS, each_criterion, errors_and_picks, fold_lanes
+from bvtui.render.text import Row, prose
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command
 from bvtui.tui.widgets.blocks import Cell, Chart, PaneContents, TableBlock
@@ -37,10 +36,13 @@ class PicksPane(Pane):
     def contents(cls, scene: Scene) -> PaneContents:
         state, found, capacity = scene.state, _selection(scene), scene.experiment.capacity
         figure = errors_and_picks(found, capacity, log=state.log, hidden=state.truth_hidden)
-        figure = replace(figure, caption=f"k-fold {_k_fold(found, capacity)}   {figure.caption}")
         return PaneContents.of(
             figure, _choose_capacity, remark=prose(found.caveats[0], "dim") if found.caveats else None
         )
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        return messages.of_selection(_selection(scene))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
@@ -51,27 +53,15 @@ class PenaltiesPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         found, capacity = _selection(scene), scene.experiment.capacity
+        panels, why_no_aic = each_criterion(found, capacity, log=scene.state.log), ""
         if not found.has("deviance"):
             reason = (
                 sentence(found.missing["aic"]) if "aic" in found.missing else "Every fit passes through every point."
             )
-            return PaneContents(
-                "Likelihood and penalty",
-                notice=f"No AIC or BIC. {reason} Cross-validation needs neither a likelihood nor a count.",
-            )
-        row = found.at(capacity)
-        sums: list[list[Cell]] = [
-            [
-                (CRITERIA[name], CRITERION_INKS[name]),
-                cell(row, "deviance"),
-                f"+ {cell(row, f'{name}_penalty')}",
-                f"= {cell(row, name)}",
-            ]
-            for name in ("aic", "aicc", "bic")
-            if row
-        ]
-        table = TableBlock(["", ("−2 log L", "train"), "penalty", "sum"], sums) if sums else None
-        return PaneContents.of(likelihood_and_penalties(found, capacity), _choose_capacity, sums=table)
+            why_no_aic = f"No AIC or BIC. {reason} Cross-validation needs neither a likelihood nor a count."
+        if not panels:
+            return PaneContents("The other rules", notice=why_no_aic)
+        return PaneContents.of(panels, note=prose(why_no_aic, "dim") if why_no_aic else None)
 
 
 class LedgerPane(Pane):
@@ -105,16 +95,13 @@ class FoldsPane(Pane):
     def contents(cls, scene: Scene) -> PaneContents:
         found, capacity = _selection(scene), scene.experiment.capacity
         figure = fold_lanes(found, capacity)
-        return PaneContents(
-            figure.title,
-            figure.caption,
-            {
-                "legend": [[("   █ validates", "accent"), ("   · trains   then its error", "dim")]],
-                "lanes": Chart(figure),
-                "mean": prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong"),
-                "note": prose("Each row is one fit, scored on the points that it did not see.", "dim"),
-            },
-        )
+        key: Row = [("██", "accent"), (" held out and scored  ", "text"), ("░░", "dim"), (" fitted", "text")]
+        mean = prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong")
+        return PaneContents(figure.title, figure.caption, {"key": [key], "chart": Chart(figure), "mean": mean})
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        return ["Each fold holds out a few points, fits the rest, and is scored on those few."]
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

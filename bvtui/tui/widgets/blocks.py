@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from bvtui.figures.marks import Figure
-from bvtui.render.cells import Painter
+from bvtui.figures.drawing import Drawing
 from bvtui.render.text import Row, Span
 from bvtui.tui.session import Command
 
@@ -13,8 +12,8 @@ Cell: TypeAlias = str | Span
 
 
 class Chart(NamedTuple):
-    drawing: Figure | Painter
-    on_pick: Callable[[float], Command] | None = None  # given the value on the x axis that was clicked
+    drawing: Drawing
+    on_pick: Callable[[float], Command] | None = None  # given the value on the x axis, or the lane, that was clicked
 
 
 class TableBlock(NamedTuple):
@@ -39,7 +38,7 @@ class PaneContents:
 
     @classmethod
     def of(
-        cls, figure: Figure, on_pick: Callable[[float], Command] | None = None, **below: Block | None
+        cls, figure: Drawing, on_pick: Callable[[float], Command] | None = None, **below: Block | None
     ) -> "PaneContents":
         return cls(figure.title, figure.caption, {"chart": Chart(figure, on_pick), **below})
 

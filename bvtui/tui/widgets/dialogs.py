@@ -1,10 +1,12 @@
 """Modal screens for the dialogs: a line to type, a list to pick from, and a page to read."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
@@ -21,7 +23,7 @@ from bvtui.tui.theme import content
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.prose import Prose
 
-_LONGEST_LINE, _KEY_COLUMN = 2_000, 12
+_LONGEST_LINE = 2_000
 
 
 class DialogScreen(ModalScreen[None]):
@@ -150,18 +152,22 @@ class _Text(VerticalScroll):
 
 class ReaderScreen(DialogScreen):
     AUTO_FOCUS = "_Text"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit"), Binding("enter,question_mark,f1,w,i", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit"), Binding("enter,question_mark,f1,w,i,d", "close")]
     dialog: Reader
 
     def compose(self) -> ComposeResult:
-        sections = (Static(content(_rows(section)), classes="section") for section in self.dialog.sections)
+        sections = (VerticalGroup(*_parts(section), classes="section") for section in self.dialog.sections)
         yield self.framed(_Text(*sections), self.dialog.title, "↑↓ scroll  Esc closes")
 
 
-def _rows(section: Section) -> list[Row]:
+def _parts(section: Section) -> Iterator[Static]:
     rows: list[Row] = [[(section.heading, "strong")]] if section.heading else []
-    rows += [row for paragraph in section.paragraphs for row in prose(paragraph)]
-    return rows + [[(key.ljust(_KEY_COLUMN), "accent"), (does, "text")] for key, does in section.keys]
+    yield Static(content([*rows, *(row for paragraph in section.paragraphs for row in prose(paragraph))]))
+    if section.entries:
+        table = Table.grid(padding=(0, 2))
+        for name, meaning in section.entries:
+            table.add_row(Text(plain(name), "bold"), Text(plain(meaning)))
+        yield Static(table)
 
 
 def screen_for(dialog: Dialog, main: Screen[None]) -> DialogScreen:

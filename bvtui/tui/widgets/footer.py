@@ -8,7 +8,7 @@ from textual.widgets._footer import FooterKey
 from bvtui.tui.hints import KeyHint
 from bvtui.tui.widgets.sparing import Steady
 
-_MOST = 14
+_MOST = 18
 
 
 class _Key(FooterKey, Steady):

@@ -21,6 +21,7 @@ from bvtui.tui.widgets.side import Side
 from bvtui.tui.widgets.slider import LABEL_WIDTH, Slider, cycles, field_row
 
 _WIDEST_ROW, _USUAL_WIDTH = 60, 24
+_TALL = 44  # rows of a screen with room to say what the view is for
 
 
 class Form(Choices):
@@ -82,14 +83,17 @@ class Form(Choices):
 class SettingsPane(Side, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
-        self.form, self.help = Form(), Prose(classes="help")
+        self.form, self.about, self.help = Form(), Prose(classes="help"), Prose(classes="help")
 
     def compose(self) -> ComposeResult:
-        yield from (self.form, self.help)
+        yield from (self.form, self.about, self.help)
 
     @property
     def choices(self) -> Choices:
         return self.form
+
+    def step(self, by: int) -> None:
+        self.form.action_step(by)
 
     def show(self, session: Session, on_view: tuple[str, ...]) -> None:
         super().show(session, on_view)
@@ -97,6 +101,8 @@ class SettingsPane(Side, can_focus=False):
         names = tuple(field_names(state, session.unfolded))
         self.form.show(state, names, headed=True)
         self.help.show(prose(Field(state, self.form.chosen or names[0]).help, "dim"))
+        is_tall = self.app.size.height >= _TALL and not session.unfolded
+        self.about.show([[("This view", "strong")], *prose(state.page.view.help)] if is_tall else [])
         if not state.page.edits_experiment:
             self.frame(Field(state, names[0]).declared.group, "")
         else:

@@ -11,6 +11,8 @@ from textual.widget import Widget
 from bvtui.analyses.lab import Waiting
 from bvtui.analyses.report import Report
 from bvtui.core.errors import BadInput
+from bvtui.figures import messages
+from bvtui.figures.messages import Wordings
 from bvtui.pages import SIDE
 from bvtui.render.look import Look
 from bvtui.render.text import prose
@@ -52,6 +54,11 @@ class Pane(Framed):
     def report(cls, scene: Scene) -> Report:
         """The numbers behind it, to export. Only a pane that comes first on a page needs them."""
         raise BadInput("There is nothing to export here.")
+
+    @classmethod
+    def message(cls, scene: Scene) -> Wordings:
+        """What it says in a sentence, which stands under any page that it comes first on."""
+        return messages.of_findings(scene.findings())
 
     def action_sideways(self, by: int) -> None:
         self.post_message(Act(partial(_move_capacity_if_any, by=by)))
@@ -161,7 +168,7 @@ class Pane(Framed):
 
 def _what_panes_depend_on(state: State) -> object:
     """Which chart has the keys, or is zoomed, changes nothing in any of them."""
-    return replace(state, pane=SIDE, focus=SIDE, zoomed=False), state.focus == SIDE
+    return replace(state, pane=SIDE, focus=SIDE, zoomed=False, form_open=False), state.focus == SIDE
 
 
 def _widget_for(block: Block) -> "type[Canvas | Prose | TableView]":

@@ -36,6 +36,13 @@ class Side(Framed):
         if choices := self.choices:
             choices.action_cursor_down() if by > 0 else choices.action_cursor_up()
 
+    @property
+    def chosen(self) -> str | None:
+        return self.choices.chosen if self.choices else None
+
+    def step(self, by: int) -> None:
+        """Change what is chosen, if it can be changed."""
+
     def select(self) -> bool:
         """Take up what is chosen. Returns whether there was anything."""
         if choices := self.choices:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from rich.cells import cell_len
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.widget import Widget
 
+from bvtui.render.text import last_phrases
 from bvtui.tui.theme import content
 
 _AROUND_A_LABEL = 6  # cells of a border that Textual keeps for itself
@@ -55,11 +55,9 @@ class Framed(VerticalScroll, Sparing, Steady):
     _title = _caption = _fitted_caption = ""
 
     def frame(self, title: str, caption: str) -> None:
-        """Two spaces part a caption's phrases. Short of room, it loses the first ones."""
         (left, top), (width, height) = self.content_offset if self.is_mounted else (0, 0), self.outer_size
         self._caption = caption
-        while width and cell_len(caption) > width - _AROUND_A_LABEL and "  " in caption:
-            caption = caption.partition("  ")[2].lstrip()
+        caption = last_phrases(caption, width - _AROUND_A_LABEL) if width else caption
         if title != self._title:
             with self.repainting_only(Region(-left, -top, width, 1)):
                 self.border_title = content([[(title, "text")]])

@@ -1,4 +1,4 @@
-"""The lines under the panes: the sum, the verdict, and any message."""
+"""The lines under the panes: the sum, what the page says, and any message."""
 
 from contextlib import suppress
 
@@ -9,11 +9,10 @@ from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput
 from bvtui.render.text import Row, prose
 from bvtui.tui.session import Session
-from bvtui.tui.summary import sum_line, verdict_line
+from bvtui.tui.summary import message_line, sum_line
 from bvtui.tui.widgets.prose import Prose
 from bvtui.tui.widgets.sparing import Steady
 
-_SHOW_THE_VERDICT = {"route", "flowchart"}  # panes that make its line needless
 _TALL_ENOUGH = 22
 
 
@@ -28,9 +27,11 @@ class Status(VerticalGroup, Steady):
 
     def show(self, session: Session, on_view: tuple[str, ...], size: tuple[int, int]) -> None:
         width, state, guide = size[0] - 2, session.state, session.guide
-        self.sum.show([[] if not on_view or (guide and guide.alone) else _sum(session, width)])
-        has_verdict = state.record is not state.hand and not _SHOW_THE_VERDICT.intersection(on_view)
-        self.verdict.show([_verdict(session, width)] if has_verdict and not guide and size[1] >= _TALL_ENOUGH else [])
+        has_sum = state.page.has_sum and not (guide and guide.alone)
+        self.sum.show([_sum(session, width) if on_view else []] if has_sum else [])
+        # A lesson's card and the flowchart say it themselves.
+        is_needed = not guide and "flowchart" not in on_view and size[1] >= _TALL_ENOUGH
+        self.verdict.show([_verdict(session, width) if on_view else []] if is_needed else [])
 
     def show_message(self, session: Session) -> None:
         if errand := session.errand:
@@ -53,5 +54,5 @@ def _sum(session: Session, width: int) -> Row:
 
 def _verdict(session: Session, width: int) -> Row:
     with suppress(Waiting, BadInput):
-        return verdict_line(session.scene, width)
+        return message_line(session.scene, width)
     return []

@@ -67,7 +67,7 @@ class TableView(DataTable[Text], Sparing, can_focus=False):
                         self.update_cell_at(Coordinate(row, column), text)
 
     def _text(self, text: str, ink: str, width: int, flush_left: bool) -> Text:
-        style, padding = self._look.styles[ink], " " * (width - cell_len(text))
+        style, padding = self._look.style(ink), " " * (width - cell_len(text))
         inked = (plain(text), style if ink == "chosen" else Style(color=style.color, bold=style.bold))
         return (
             Text.assemble(inked, padding, no_wrap=True) if flush_left else Text.assemble(padding, inked, no_wrap=True)

@@ -1,0 +1,119 @@
+"""What each picture says, in one plain sentence. It heads an exported figure, and stands under a page.
+
+Each function gives wordings from the longest to the shortest, for whatever room there is.
+"""
+
+from bvtui.analyses.findings import Findings
+from bvtui.analyses.learning import LearningCurve
+from bvtui.analyses.levers import Levers
+from bvtui.analyses.selection import Selection
+from bvtui.analyses.sweeps import Sweep
+from bvtui.analyses.tournament import ORACLE, Tournament
+from bvtui.analyses.verdicts import VERDICTS
+from bvtui.core.measures.criteria import CRITERIA
+from bvtui.core.measures.terms import LABELS, Terms
+from bvtui.core.text import exact, listed, only_if, rounded, sentence
+from bvtui.figures.dartboard import Cluster
+
+Wordings = list[str]
+
+_SEEN_IN_THE_FITS = {"bias": "the average is off", "variance": "the fits disagree"}
+
+
+def of_findings(found: Findings) -> Wordings:
+    advice = ["no other capacity does better"] if found.capacity_cannot_help else [found.advice, found.brief_advice]
+    return [*(f"{found.headline}. {sentence(each)}" for each in advice), f"{found.headline}."]
+
+
+def of_terms(terms: Terms, swept: Sweep, *, starred: bool = True) -> Wordings:
+    """From the true terms, which a simulated world knows."""
+    assert terms.true_state
+    headline, axis = VERDICTS[terms.true_state].headline, swept.experiment.axis
+    if not starred or swept.best is None or swept.experiment.settings.swept != "capacity" or len(swept.rows) < 2:
+        return [f"{headline}."]
+    best = axis.name(swept.best)
+    return [
+        f"{headline}. {sentence(f'{best} is best' if swept.best == terms.value else f'try {best}')}",
+        f"{headline}.",
+    ]
+
+
+def of_sweep(swept: Sweep) -> Wordings:
+    if swept.best is None or len(swept.rows) < 2:
+        return ["The error on new data, split into its terms."]
+    best = swept.terms_at(swept.best)
+    lowest = rounded(best.total, "total" in best.unsettled)
+    return [f"The error on new data is lowest at {swept.experiment.axis.name(best.value)}, where it is {lowest}."]
+
+
+def of_fits(terms: Terms) -> Wordings:
+    if terms.true_state is None:
+        return ["The wider the shading, the more a fit depends on its rows: that is variance."]
+    headline, seen = VERDICTS[terms.true_state].headline, _SEEN_IN_THE_FITS.get(terms.true_state)
+    return [*only_if(seen, f"{headline}: {seen}."), f"{headline}."]
+
+
+def of_darts(cluster: Cluster | None) -> Wordings:
+    if cluster is None:
+        return ["Each dart is one fit, to a training set of its own."]
+    terms = [f"{'low' if cluster.is_tight else 'high'} variance"]
+    if cluster.is_centred is not None:
+        terms.append(f"{'low' if cluster.is_centred else 'high'} bias")
+    said = sentence(f"{cluster}: {listed(terms)}")
+    return [f"Each dart is one fit. {said}", said]
+
+
+def of_terms_along_x(terms: Terms) -> Wordings:
+    portrait = terms.portrait
+    assert portrait
+    peaks = [
+        f"{name} is worst at {portrait.along} = {float(f'{portrait.x[values.argmax()]:.3g}'):g}"
+        for name, values in (("variance", portrait.variance), ("bias²", portrait.bias2))
+        if values is not None and values.max() > terms.total / 100
+    ]
+    return [f"The error is uneven: {listed(peaks)}.", sentence(peaks[0])] if peaks else ["There is little to remove."]
+
+
+def of_learning(curve: LearningCurve) -> Wordings:
+    experiment = curve.experiment
+    here = next((row for row in curve.rows if row.size == experiment.points), curve.rows[-1])
+    last = curve.rows[-1]
+    first = curve.rows[0] if here is last else here
+    errors = f"{rounded(first.validation, first.unsettled)} to {rounded(last.validation, last.unsettled)}"
+    return [f"From {first.size:,} to {last.size:,} {experiment.source.unit}, validation error goes from {errors}."]
+
+
+def of_levers(found: Levers) -> Wordings:
+    said = []
+    for term in (term for term in found.terms if term not in ("noise", "total")):
+        falls = [each for each in found.effects if each.change(term) < 0 and not each.unsettled(term)]
+        if best := min(falls, key=lambda each: each.change(term), default=None):
+            said.append(f"{LABELS.get(term, term)} falls most with {best.move.name}")
+    return [sentence("; ".join(said)), sentence(said[0])] if said else ["No lever surely lowers a term."]
+
+
+def of_selection(found: Selection, *, hidden: bool = False) -> Wordings:
+    axis, pick = found.experiment.axis, found.picks.get("cv")
+    if pick is None or axis.is_fixed:
+        return ["Cross-validation has nothing to choose between."]
+    said = f"Cross-validation picks {axis.name(pick)}."
+    if hidden or found.truly_best is None:
+        return [said]
+    truly = "That is truly the best" if found.truly_best == pick else f"The truly best is {exact(found.truly_best)}"
+    return [f"{said} {truly}, for this dataset.", said]
+
+
+def of_tournament(found: Tournament) -> Wordings:
+    rules = [each for name, each in found.at(found.experiment.points).items() if name != ORACLE]
+    ranked = sorted(rules, key=lambda each: each.worst_tenth)
+    if len(ranked) < 2 or ranked[0].worst_tenth == ranked[-1].worst_tenth:
+        return ["The rules do equally well here."]
+    safest, riskiest = (CRITERIA[each.criterion] for each in (ranked[0], ranked[-1]))
+    return [f"On a bad day, {safest} picks best and {riskiest} picks worst."]
+
+
+def of_three_fits(shown: list[str]) -> Wordings:
+    faults = {"Too rigid": "misses the shape: bias", "Too flexible": "chases the noise: variance"}
+    said = [f"{name} {fault}." for name, fault in faults.items() if name in shown]
+    said += [f"Nothing here is {name.lower()}." for name in faults if name not in shown]
+    return [" ".join(said)]

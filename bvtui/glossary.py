@@ -1,0 +1,84 @@
+"""A short definition of every term that the screen uses."""
+
+import re
+
+# The most basic come first.
+WORDS = {
+    "bias²": "How far the average fit is from the truth, squared. A model that is too rigid has a lot.",
+    "variance": "How much the fit changes from one training set to the next. A model that is too flexible has a lot.",
+    "noise": "The scatter of the data around the truth. No model can predict it, so it cannot be removed.",
+    "total": "The error to expect on new data: bias² + variance + noise.",
+    "error": "The mean squared distance between predictions and what is observed.",
+    "truth": "The function that makes the data. A simulation knows it; with real data nobody does.",
+    "fit": "The curve that a model gives for one training set.",
+    "average": "The mean of the fits to many training sets.",
+    "training set": "The points that a model is fitted to. A simulation can draw as many sets as it likes.",
+    "capacity": "How freely a model can bend: from rigid, like a straight line, to flexible.",
+    "degree": "A polynomial's highest power, and so its capacity. Degree 1 is a straight line.",
+    "polynomial": "A weighted sum of 1, x, x² and so on, fitted by least squares.",
+    "best": "The capacity with the lowest error on new data.",
+    "dart": "One fit, shown by its errors at two places. A perfect fit hits the bullseye.",
+    "probe": "One of the two places on x, A and B, where the dartboard checks each fit.",
+    "unsettled": "Striped, or marked ?: it rests on a few wild fits, so do not rely on its size. w says more.",
+    "median": "The middle value, which a few wild fits cannot move.",
+    "pinned": "An earlier experiment, kept with b or v to compare with.",
+    "log": "An axis on which each step multiplies, so that small and large errors both show.",
+    "training error": "The error on the very points that were fitted. It flatters the model.",
+    "validation error": "The error on points that were held out of the fit.",
+    "gap": "Validation error less training error. A big one is a sign of variance.",
+    "floor": "The lowest error that any model could reach with these features: the noise, σ².",
+    "limit": "The value at which the flowchart's answer changes.",
+    "re-check": "The errors are too good, or too odd, to be honest. Look for a leak.",
+    "leak": "Something in training that gives the validation answers away, such as a repeated row.",
+    "remedy": "A change that might lower the error. Each is tried by fitting again.",
+    "lever": "A change to the data or the model that moves one of the terms.",
+    "feature": "An input that a model predicts from.",
+    "regularise": "To make a model less flexible, usually by a penalty on large coefficients.",
+    "ridge": "Least squares with a penalty on the squares of the coefficients.",
+    "knn": "Predicts the mean of the k nearest training points. A small k is flexible.",
+    "tree": "Cuts the features into boxes, and predicts the mean of each. A stump has one cut.",
+    "bagging": "Averaging models fitted to resamples of one training set.",
+    "boosting": "Adding up small trees, each fitted to what the others got wrong.",
+    "random-features": "A weighted sum of random waves. With enough of them it passes through every point.",
+    "learning curve": "Training and validation error as the training set grows.",
+    "cross-validation": "Holding out each part of the data in turn, fitting the rest, and averaging the errors.",
+    "fold": "One of the parts that cross-validation holds out. With k of them it is called k-fold.",
+    "leave-one-out": "Cross-validation that holds out one point at a time: LOO for short.",
+    "standard error": "How far an average is likely to be off by chance: se for short.",
+    "1-SE rule": "Picks the simplest model within one standard error of the best cross-validation score.",
+    "true error": "The error of this one fit on new data, which only a simulation can know.",
+    "truly best": "The capacity whose fit to this very dataset has the lowest true error.",
+    "misfit": "−2 log L, where L is the likelihood. It falls as the fit comes closer to the training points.",
+    "dof": "Degrees of freedom: how many parameters a fit effectively has.",
+    "AIC": "The misfit plus a charge of 2 for each parameter.",
+    "AICc": "AIC with a higher charge, which matters when there are few points.",
+    "BIC": "The misfit plus a charge of log(points) for each parameter.",
+    "tournament": "Every rule picks on many datasets, and is scored by the true error of its picks.",
+    "cross term": "A product of two different legs of a miss, such as 2εb. Each averages zero.",
+    "Brier score": "Squared error for labels: of the predicted probability, against 1 or 0.",
+    "error rate": "The share of rows that are given the wrong label.",
+}
+# Other spellings that count as the word being on the screen.
+_ALSO = {
+    "bias²": "bias",
+    "average": "mean",
+    "training set": "sets?",
+    "capacity": "rigid|flexible",
+    "dart": "dartboard|bullseye",
+    "probe": "at A",
+    "training error": "training",
+    "validation error": "(?<!-)validation",
+    "remedy": "remedies",
+    "tree": "stump",
+    "leave-one-out": "LOO",
+    "standard error": "se",
+    "misfit": "log ?L",
+    "cross term": "2εb",
+}
+
+
+def words_in(text: str) -> list[str]:
+    def is_used(word: str) -> bool:
+        return bool(re.search(rf"(?<!\w)({re.escape(word)}s?|{_ALSO.get(word, '(?!)')})(?!\w)", text, re.IGNORECASE))
+
+    return list(filter(is_used, WORDS))

@@ -8,18 +8,19 @@ from bvtui.core.measures.portrait import Portrait
 from bvtui.core.stacks import Array
 from bvtui.core.text import counted, only_if
 from bvtui.figures.fits import Probes, probe_places
-from bvtui.figures.marks import Figure, Mark, Points
+from bvtui.figures.marks import Disc, Figure, Mark, Points
 from bvtui.figures.scales import Scale, tick_label
 
 RINGS = (1.0, 0.7, 0.4)  # the outer edge of each, as a share of the board's radius
 BULLSEYE = 0.14
-# As shares of the board's radius: a tight cluster holds four darts in five within the first, and a centred one has
-# its middle within the second.
+# As shares of the board's radius: the most that a tight cluster reaches, and that a centred one is off.
 _TIGHT, _CENTRED = 0.4, 0.25
 _FEWEST_TO_JUDGE = 10
 
 
 class Cluster(NamedTuple):
+    middle: tuple[float, float]
+    reach: float  # from there, to hold four darts in five
     is_tight: bool
     is_centred: bool | None  # None with no truth to aim at
 
@@ -41,7 +42,8 @@ def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
         return None
     middle = np.sort(darts, axis=0)[len(darts) // 2]
     reach = np.sort(np.hypot(*(darts - middle).T))[len(darts) * 4 // 5]
-    return Cluster(bool(reach <= _TIGHT * radius), bool(np.hypot(*middle) <= _CENTRED * radius) if aimed else None)
+    is_centred = bool(np.hypot(*middle) <= _CENTRED * radius) if aimed else None
+    return Cluster((float(middle[0]), float(middle[1])), float(reach), bool(reach <= _TIGHT * radius), is_centred)
 
 
 def board_radius(portrait: Portrait) -> float:
@@ -64,7 +66,10 @@ def dartboard(
     marks.append(_points(darts[missed], "", "×", "dart"))
     if shown:
         marks.append(_points(darts[-1:], "", "", "good"))
-    cluster = cluster_of(darts, radius, aimed)
+    if cluster := cluster_of(darts, radius, aimed):
+        marks.insert(
+            0, Disc(x=cluster.middle[0], y=cluster.middle[1], radius=cluster.reach, ink="spread", label="4 darts in 5")
+        )
     count = f"× {missed.sum()} of {len(darts)} miss" if missed.any() else counted(len(darts), "dart")
     a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in probe_places(portrait, probes))
     error = "error" if aimed else "offset"

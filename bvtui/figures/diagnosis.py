@@ -33,7 +33,7 @@ def remedy_bars(found: Diagnosis, *, chosen: int | None = None) -> Figure:
     reach = max([-change for change in changes if change < 0] or changes, default=0) or 1
     lanes = (_remedy(remedy, i == chosen) for i, remedy in enumerate(found.remedies))
     return Figure(
-        title="Remedies, each tried by refitting",
+        title="Remedies, by refitting",
         caption="  ".join([*only_if(any(each.extrapolated for each in found.remedies), "≈ forecast"), "✓ advised"]),
         x=Scale(-reach, reach),
         y=None,

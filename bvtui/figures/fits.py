@@ -17,7 +17,6 @@ Probes = tuple[float, float]  # as shares of the domain
 FOLLOWED_INKS = ("variance", "first", "second")  # so many fits are drawn one by one
 _SHADES = (("wide spread", 0.05), ("spread", 0.25))  # each with the share of the fits that it leaves out on either side
 _EVERY = 2  # of a portrait's points, which is fine enough for an area
-_CROWD = 60  # more points than this are drawn small
 
 
 def probe_places(portrait: Portrait, probes: Probes) -> list[int]:
@@ -27,7 +26,7 @@ def probe_places(portrait: Portrait, probes: Probes) -> list[int]:
 def cloud_of_fits(portrait: Portrait, *, shown: int | None = None, probes: Probes | None = None) -> Figure:
     """The spread of all the fits; or the first `shown`, with the last of them among its points."""
     if not shown:
-        title, caption = f"{len(portrait.fits)} fits", "shades hold half the fits, and 9 in 10"
+        title, caption = f"{len(portrait.fits)} fits", "shades: 50% and 90% of fits"
         marks: list[Mark] = [*_spread(portrait, portrait.fits), _average(portrait, portrait.average), *_truth(portrait)]
     else:
         count = min(shown, KEPT_SETS, len(portrait.fits))
@@ -74,7 +73,7 @@ def _fit(portrait: Portrait, index: int, label: str, ink: str) -> Curve:
 
 def _points(portrait: Portrait, index: int) -> Points:
     x, y = portrait.points_x[index], portrait.points_y[index]
-    return Points(x=x, y=y, label="data", ink="good", glyph="•" if len(x) > _CROWD else "●")
+    return Points(x=x, y=y, label="data", ink="good")
 
 
 def _average(portrait: Portrait, y: Array) -> Curve:

@@ -3,7 +3,7 @@
 from bvtui.analyses.learning import LearningCurve
 from bvtui.core.stacks import Values
 from bvtui.core.text import only_if, rounded
-from bvtui.figures.marks import UNSETTLED_NOTE, Band, Cursor, Figure, Line
+from bvtui.figures.marks import UNSETTLED_NOTE, Band, Cursor, Figure, Line, Ribbon
 from bvtui.figures.scales import Stops, error_scale
 
 
@@ -15,8 +15,8 @@ def learning_lines(curve: LearningCurve, *, log: bool = False, hidden: bool = Fa
     floors = [mark for mark in _floors(curve, sizes) if not (hidden and mark.gives_truth_away)]
     plateau = tuple(row.bias2_plus_noise for row in rows if row.bias2_plus_noise is not None)
     marks = (
-        *floors,
         Band(label="gap", ink="wide spread", x=sizes, low=train, high=errors),
+        *floors,
         *only_if(
             plateau, Line(label="bias²+noise", ink="bias", x=sizes, y=plateau, dashed=True, gives_truth_away=True)
         ),
@@ -38,20 +38,23 @@ def learning_lines(curve: LearningCurve, *, log: bool = False, hidden: bool = Fa
     ).hiding_truth(hidden)
 
 
-def _floors(curve: LearningCurve, sizes: Values) -> list[Band | Line]:
-    def area(label: str, low: float, high: float, gives_truth_away: bool = False) -> Band:
-        lows, highs = (low,) * len(sizes), (high,) * len(sizes)
-        return Band(label=label, ink="noise shade", x=sizes, low=lows, high=highs, gives_truth_away=gives_truth_away)
+def _floors(curve: LearningCurve, sizes: Values) -> list[Band | Ribbon | Line]:
+    def level(height: float) -> Values:
+        return (height,) * len(sizes)
 
     floor, world = curve.floor, curve.experiment.source.world
-    if not floor:
-        return [area("noise: the floor", 0, world.noise, gives_truth_away=True)] if world else []
-    marks: list[Band | Line] = [
-        area("floor's range", floor.low, floor.high) if floor.estimated else area("given floor", 0, floor.value)
-    ]
-    if world:
-        true = (world.noise,) * len(sizes)
+    marks: list[Band | Ribbon | Line] = []
+    if floor and floor.estimated:
+        marks.append(
+            Band(label="floor's range", ink="noise shade", x=sizes, low=level(floor.low), high=level(floor.high))
+        )
+    elif floor:
+        marks.append(Ribbon(label="given floor", ink="noise shade", x=sizes, y=level(floor.value)))
+    if world and floor:
+        true = level(world.noise)
         marks.append(Line(label="true floor", ink="noise", x=sizes, y=true, dashed=True, gives_truth_away=True))
+    elif world:
+        marks.append(Ribbon(label="floor", ink="noise shade", x=sizes, y=level(world.noise), gives_truth_away=True))
     return marks
 
 

@@ -19,15 +19,15 @@ def lever_bars(found: Levers) -> Panels:
             title=LABELS.get(term, term),
             x=Scale(-reach, reach),
             y=None,
-            x_label="← falls   rises →",
             marks=(Rule(x=0), *(_lane(each, term) for each in found.effects)),
         )
         for term in found.terms
         if term != "noise" or any(_matters(each, term) for each in found.effects)
     )
     caption = [
-        f"each is a refit from {found.experiment.model_label}, or as it says",
+        f"refits from {found.experiment.model_label}, or as named",
         *only_if(len(settled) < len(moved), UNSETTLED_NOTE),
+        "left: falls, right: rises",
     ]
     return Panels(title="What moves each term", caption="  ".join(caption), figures=tuple(figures))
 

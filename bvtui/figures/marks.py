@@ -68,6 +68,15 @@ class Points(Mark):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Disc(Mark):
+    """A round area on a board, which tints the rings under it."""
+
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Cursor(Mark):
     """A rule at the current value, which marks each solid line that it crosses."""
 

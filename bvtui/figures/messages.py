@@ -3,6 +3,8 @@
 Each function gives wordings from the longest to the shortest, for whatever room there is.
 """
 
+import math
+
 from bvtui.analyses.findings import Findings
 from bvtui.analyses.learning import LearningCurve
 from bvtui.analyses.levers import Levers
@@ -11,7 +13,7 @@ from bvtui.analyses.sweeps import Sweep
 from bvtui.analyses.tournament import ORACLE, Tournament
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.criteria import CRITERIA
-from bvtui.core.measures.terms import LABELS, Terms
+from bvtui.core.measures.terms import Terms
 from bvtui.core.text import exact, listed, only_if, rounded, sentence
 from bvtui.figures.dartboard import Cluster
 
@@ -84,12 +86,13 @@ def of_learning(curve: LearningCurve) -> Wordings:
 
 
 def of_levers(found: Levers) -> Wordings:
-    said = []
-    for term in (term for term in found.terms if term not in ("noise", "total")):
-        falls = [each for each in found.effects if each.change(term) < 0 and not each.unsettled(term)]
-        if best := min(falls, key=lambda each: each.change(term), default=None):
-            said.append(f"{LABELS.get(term, term)} falls most with {best.move.name}")
-    return [sentence("; ".join(said)), sentence(said[0])] if said else ["No lever surely lowers a term."]
+    """Of the levers that start from the experiment itself."""
+    own = [each for each in found.effects if math.isclose(each.before.total, found.effects[0].before.total)]
+    best = min(own, key=lambda each: each.after.total)
+    if best.after.total >= best.before.total:
+        return ["Starting from here, no lever lowers the total."]
+    gain = "" if best.unsettled("total") else f" by {1 - best.after.total / best.before.total:.0%}"
+    return [f"Starting from here, the best lever is {best.move.name}, which lowers the total{gain}."]
 
 
 def of_selection(found: Selection, *, hidden: bool = False) -> Wordings:
@@ -109,7 +112,7 @@ def of_tournament(found: Tournament) -> Wordings:
     if len(ranked) < 2 or ranked[0].worst_tenth == ranked[-1].worst_tenth:
         return ["The rules do equally well here."]
     safest, riskiest = (CRITERIA[each.criterion] for each in (ranked[0], ranked[-1]))
-    return [f"On a bad day, {safest} picks best and {riskiest} picks worst."]
+    return [f"On unlucky datasets, {safest} does best and {riskiest} does worst."]
 
 
 def of_three_fits(shown: list[str]) -> Wordings:

@@ -12,6 +12,7 @@ from bvtui.core.text import exact, only_if
 from bvtui.core.verbatim import Verbatim
 
 _HEADROOM, _WIDEST_LOG = 1.15, 1e6
+_CROPPED = 0.05  # of a scale, at most, to suit its ticks. It is never more than the half cell beyond its top.
 
 
 def tick_label(value: float, digits: int = 6) -> str:
@@ -60,16 +61,16 @@ class Scale:
         room = max(cells - 1, 1)
 
         def cells_between(step: float) -> int:
-            return int(room * step / (high - low) + 1e-9)
+            return int(min(room + 0.5, room * (1 + _CROPPED)) * step / (high - low) + 1e-9)
 
         def cost(step: float) -> float:
-            """Room that is wasted, and a little for having few ticks."""
+            """The span that it makes, and a little for having few ticks."""
             return room * step / cells_between(step) / (high - low) + step / (high - low) / 2
 
         steps = [step for step in self._steps(high - low) if cells_between(step) >= min(apart, room)]
         step = min(steps[:3], key=cost)
         spare = room * step / cells_between(step) - (high - low)
-        below = spare / 2 if low < 0 and not self.log else 0
+        below = max(spare, 0) / 2 if low < 0 and not self.log else 0
         low, high = low - below, high + spare - below
         origin = math.floor(low) if self.log and step < 1 else 0
         counts = range(math.ceil((low - origin) / step - 1e-9), math.floor((high - origin) / step + 1e-9) + 1)
@@ -102,27 +103,33 @@ class Stops:
         found = [places.get(value, math.nan) for value in each]
         return np.reshape(found, np.shape(values))
 
-    def evenly(self, cells: int) -> int:
-        """A length that puts the same number of cells between all the stops, unless that wastes too many."""
-        gaps = max(len(self.values) - 1, 1)
-        even = (cells - 1) // gaps * gaps + 1
-        return even if even >= 0.8 * cells else cells
-
     def label(self, value: float) -> str:
         if isinstance(value, Verbatim) and not math.isfinite(value):
             return value.text[:9]
         return "max" if math.isinf(value) else exact(value) if 1e-3 <= value < 1e5 else tick_label(value)
 
-    def ticks(self, cells: int) -> list[tuple[float, str]]:
+    def ticks(self, cells: int, stride: int | None = None) -> list[tuple[float, str]]:
+        """(share, label), for every so many stops: by default, as many as fit."""
+        labels = [self.label(value) for value in self.values]
+        return list(zip(self.share(self.values).tolist(), labels, strict=True))[:: stride or self._stride(cells)]
+
+    def ruled(self, cells: int) -> tuple[int, list[tuple[float, str]]]:
+        """A length of at most so many cells that spaces its ticks evenly; and those ticks."""
+        gaps, least = max(len(self.values) - 1, 1), self._stride(cells)
+        for stride in range(least, 2 * least + 3):
+            length = round((cells - 1) * stride // gaps * gaps / stride) + 1
+            if 0.88 * cells <= length <= cells and self._stride(length) <= stride <= gaps:
+                return length, self.ticks(length, stride)
+        return cells, self.ticks(cells)
+
+    def _stride(self, cells: int) -> int:
         labels = [self.label(value) for value in self.values]
         apart = (cells - 1) / max(len(labels) - 1, 1)
 
-        def clear(stride: int) -> bool:
-            kept = labels[::stride]
-            return all((len(a) + len(b)) / 2 + 1.4 <= stride * apart for a, b in pairwise(kept))
+        def is_clear(stride: int) -> bool:
+            return all((len(a) + len(b)) / 2 + 1.4 <= stride * apart for a, b in pairwise(labels[::stride]))
 
-        stride = next(stride for stride in range(1, len(labels) + 1) if clear(stride))
-        return list(zip(self.share(self.values).tolist(), labels, strict=True))[::stride]
+        return next(stride for stride in range(1, len(labels) + 1) if is_clear(stride))
 
 
 def error_scale(errors: Sequence[float], lows: Sequence[float], log: bool, start: float | None = None) -> Scale:

@@ -32,11 +32,12 @@ def errors_and_picks(found: Selection, capacity: float, *, log: bool = False, hi
     axis = found.experiment.axis
     return Figure(
         title=f"Picking the {axis.label} from one dataset",
-        caption="  ".join([*only_if(shaky, UNSETTLED_NOTE), "band: ± 1 standard error"]),
+        caption="  ".join([*only_if(shaky, UNSETTLED_NOTE), "band: ± 1 standard error", "▲ picks"]),
         x=Stops(values),
         y=error_scale(errors, [max(float(np.nanmin(lines[0].y)), min(errors) / 3)], log),
         x_label=axis.label,
         y_label=found.experiment.source.loss.name,
+        keyed=True,
         marks=(Band(ink="band", x=values, low=low, high=high), *lines, Cursor(x=capacity), *_picks(found)),
     ).hiding_truth(hidden)
 
@@ -65,7 +66,7 @@ def each_criterion(found: Selection, capacity: float, *, log: bool = False) -> P
     if found.has("loo"):
         errors = [error for error in found.column("loo") if math.isfinite(error)]
         figures.append(_criterion(found, "loo", capacity, [], error_scale(errors, errors, log)))
-    caption = "line = misfit + shaded charge for parameters" if found.has("aic") else ""
+    caption = "line: misfit + charge  shade: charge for parameters" if found.has("aic") else ""
     return Panels(title="The other rules: lowest wins", caption=caption, figures=tuple(figures)) if figures else None
 
 
@@ -74,9 +75,9 @@ def _charged(found: Selection, name: str, capacity: float) -> Figure:
     values, misfit = found.column("value"), found.column("deviance")
     sums = [found.column(each) for each in ("aic", "aicc", "bic") if found.has(each)]
     low, best = float(np.nanmin(misfit)), max(float(np.nanmin(each)) for each in sums)
-    reach = min(max(best - low, 10) * 2.5, 500)
+    reach = min(max(best - low, 10) * 1.2, 500)
     scale = Scale.around(max(low, best - reach), min(float(np.nanmax(sums)), best + reach))
-    charge = Band(label="", ink="band", x=values, low=misfit, high=found.column(name))
+    charge = Band(ink="band", x=values, low=misfit, high=found.column(name))
     return _criterion(found, name, capacity, [charge], scale)
 
 

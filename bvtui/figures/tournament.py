@@ -21,15 +21,16 @@ def standings(found: Tournament) -> Panels:
         errors = {each.criterion: getattr(each, measure) for each in here.values()}
         bars = {name: Bar(end=error, ink=_ink(here[name]), label=rounded(error)) for name, error in errors.items()}
         lanes = (Lane(label=CRITERIA.get(name, name), items=(bar,)) for name, bar in bars.items())
-        return Figure(title=title, x=scale, y=None, x_label="true error", marks=tuple(lanes))
+        return Figure(title=title, x=scale, y=None, marks=tuple(lanes))
 
     histograms = (Lane(label=CRITERIA.get(name, name), items=(picks(each),)) for name, each in here.items())
     return Panels(
         title=f"Tournament: {here[ORACLE].datasets} datasets of {found.experiment.points:,} points",
+        caption="errors are those of the fit picked, on new data",
         figures=(
             Figure(title=f"{label} picked", x=Stops(values), y=None, x_label=label, marks=tuple(histograms)),
-            costs("on a typical day", "median"),
-            costs("on 1 day in 10", "worst_tenth"),
+            costs("typical error", "median"),
+            costs("unlucky: 1 in 10", "worst_tenth"),
         ),
     )
 

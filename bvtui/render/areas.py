@@ -12,22 +12,25 @@ _PATTERNS = np.array([BLANK, *(ord(pattern_of(ink)) for ink in INKS[1:])], dtype
 _STRIPES_APART = 3
 
 
-def fill(grid: Grid, slices: Array, left: int, patterned: bool) -> None:
-    """`slices` is (rows × 8, columns), from the top: the number of the ink in each, or 0 for none."""
-    cells = slices.reshape(-1, SLICES, slices.shape[1])[: grid.height, ::-1, : max(grid.width - left, 0)]
+def fill(grid: Grid, area: Array, left: int, patterned: bool) -> None:
+    """`area` is (rows × 8, columns), from the top: the number of the ink in each slice, or 0 for none."""
+    cells = area.reshape(-1, SLICES, area.shape[1])[: grid.height, ::-1, : max(grid.width - left, 0)]
     rows, columns = np.nonzero(cells.any(axis=1))
     if not len(rows):
         return
-    lower, upper, split = _two_inks(cells[rows, :, columns])
+    slices = cells[rows, :, columns]
+    lower, upper, split = _two_inks(slices)
     where = rows, columns + left
+    most = np.where((split > SLICES // 2) | ((split == SLICES // 2) & (lower > 0)), lower, upper)
     if patterned:
-        most = np.where((split > SLICES // 2) | ((split == SLICES // 2) & (lower > 0)), lower, upper)
         grid.chars[where], grid.inks[where] = _PATTERNS[most], most
-        return
-    is_plain = lower == upper
-    grid.fills[where] = np.where((split > SLICES // 2) | ((split == SLICES // 2) & (lower > 0)), lower, upper)
-    grid.chars[where] = np.where(is_plain, BLANK, _LOWER_EIGHTHS[split])
-    grid.inks[where], grid.backs[where] = lower, upper
+    else:
+        grid.chars[where] = np.where(lower == upper, BLANK, _LOWER_EIGHTHS[split])
+        grid.inks[where], grid.backs[where], grid.fills[where] = lower, upper, most
+    # An area that touches neither the top of a cell nor its bottom would be lost.
+    is_a_sliver = (lower == 0) & (upper == 0)
+    where = rows[is_a_sliver], columns[is_a_sliver] + left
+    grid.chars[where], grid.inks[where] = ord("━"), slices[is_a_sliver].max(axis=1)
 
 
 def _two_inks(cells: Array) -> tuple[Array, Array, Array]:

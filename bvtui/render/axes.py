@@ -52,19 +52,21 @@ def _with_still_marks(
     paths = _draw_lines(frame, lines, look)
     if not any(isinstance(band, Band) and band.unsettled for band in bands):
         _stripe_the_axis(frame, lines)
-    for flag in (each for each in marks if isinstance(each, Flag)):
+    flags = [each for each in marks if isinstance(each, Flag)]
+    for flag in flags:
         _draw_flag(frame, flag)
     for band in bands:
         if named and band.label and slices is not None:
             name_band(frame, band, slices, look.is_patterned)
     for i in reversed(range(len(lines))):
         if named and lines[i].label:
-            _name(frame, lines[i], paths[i], np.concatenate([_NO_POINTS, *paths[:i], *paths[i + 1 :]]))
+            _name(frame, lines[i], paths[i], np.concatenate([_above(frame, flags), *paths[:i], *paths[i + 1 :]]))
     return frame
 
 
 def _stroke(dots: Array, mark: Line | Curve, look: Look) -> Stroke:
-    dots = dashed(dots) if mark.dashed else dots
+    # A curve stays whole: where it meets another, taking turns already shows both.
+    dots = dashed(dots) if isinstance(mark, Line) and mark.dashed else dots
     has_fine_dots = look.glyphs == "braille" and not look.is_blocky and look.colours
     return Stroke(thickened(dots) if has_fine_dots else dots, mark.ink)
 
@@ -92,6 +94,12 @@ def _densely(part: Array, plot: Plot) -> Array:
     length = np.concatenate([[0], steps.cumsum()])
     along = np.linspace(0, length[-1], int(length[-1]) + 1)
     return np.stack([np.interp(along, length, each) for each in part.T], axis=1)
+
+
+def _above(frame: Frame, flags: list[Flag]) -> Array:
+    """Positions over the flags, where their labels go, (k, 2)."""
+    places = [(frame.x.share(each.x), up) for each in flags if each.y is not None for up in np.linspace(0, 1, 12)]
+    return np.reshape(places, (-1, 2))
 
 
 def _name(frame: Frame, line: Line, own: Array, others: Array) -> None:
@@ -137,11 +145,12 @@ def _scatter(frame: Frame, points: Points, look: Look) -> None:
     rows, columns = plot.cells(across[inside], up[inside])
     on_grid = (rows < grid.height) & (columns < grid.width)
     where, up = (rows[on_grid], columns[on_grid]), up[inside][on_grid]
-    if len(across) > plot.columns and not look.is_patterned:
+    if len(across) > 2 * plot.columns and not look.is_patterned:
         is_on_a_fit = (grid.chars[where] > BRAILLE) & (grid.inks[where] != NUMBER_OF["total"])
         grid.fills[where] = np.where(is_on_a_fit, NUMBER_OF["spread"], grid.fills[where])
+    glyph = "•" if len(across) > plot.columns else points.glyph
     beyond = 0.5 / (plot.rows - 1)
-    glyphs = np.select([up > 1 + beyond, up < -beyond], [ord("▲"), ord("▼")], ord(points.glyph))
+    glyphs = np.select([up > 1 + beyond, up < -beyond], [ord("▲"), ord("▼")], ord(glyph))
     grid.paint(where, glyphs, points.ink)
 
 

@@ -14,7 +14,7 @@ from bvtui.render.grid import NUMBER_OF
 from bvtui.render.labels import place_label
 
 _HALF_A_RIBBON = 0.4  # rows
-_MOSTLY = 5  # of a cell's slices
+_MOSTLY = 7  # of a cell's slices
 
 
 def draw_bands(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool) -> Array:
@@ -38,7 +38,7 @@ def _edges(frame: Frame, band: Band | Ribbon) -> tuple[Array, Array]:
     columns, across = np.arange(frame.plot.columns), np.rint(frame.x.share(band.x) * (frame.plot.columns - 1) * 8) / 8
     if isinstance(band, Ribbon):
         middle = np.interp(columns, across, frame.y.share(band.y), np.nan, np.nan)
-        reach = np.maximum(_HALF_A_RIBBON / (frame.plot.rows - 1), np.nan_to_num(np.abs(np.gradient(middle))))
+        reach = np.maximum(_HALF_A_RIBBON / (frame.plot.rows - 1), 0.6 * np.nan_to_num(np.abs(np.gradient(middle))))
         return middle - reach, middle + reach
     low, high = (np.interp(columns, across, frame.y.share(edge), np.nan, np.nan) for edge in (band.low, band.high))
     return low, high
@@ -54,14 +54,19 @@ def name_band(frame: Frame, band: Band | Ribbon, slices: Array, patterned: bool)
     """Where it is thickest; or beside it, if it is nowhere thick enough."""
     plot, text = frame.plot, band.label
     covered = coverage(slices, band.ink)[: plot.grid.height, : max(plot.grid.width - plot.left, 0)]
-    is_free = (covered >= _MOSTLY) & ~plot.grid.written[: plot.rows, plot.left :][:, : covered.shape[1]]
+    depths = covered.sum(axis=0)
+    is_level = len(depths) and depths.max() <= 1.5 * depths.min()  # so it has no thicker part to point at
+    enough = min(max(covered.max(), SLICES // 2), _MOSTLY) if is_level else _MOSTLY
+    is_free = (covered >= enough) & ~plot.grid.written[: plot.rows, plot.left :][:, : covered.shape[1]]
     has_room = isinstance(band, Band) and len(text) <= is_free.shape[1]
     if has_room and (fits := sliding_window_view(is_free, len(text), axis=1).all(axis=2)).any():
         row, column = _middle_of(np.asarray(fits))
+        if not patterned:
+            plot.grid.fills[row, plot.left + column : plot.left + column + len(text)] = NUMBER_OF[band.ink]
         plot.grid.write(row, plot.left + column, text, ink_on(band.ink, patterned))
         return
     low, high = _edges(frame, band)
-    seen = covered.sum(axis=0) >= max(covered.sum(axis=0).max(initial=0) / 2, 1)
+    seen = depths >= max(depths.max(initial=0) / 2, 1)
     if seen.any():  # a band too thin to see has nothing to name
         middle = np.stack([np.linspace(0, 1, plot.columns), (low.clip(0, 1) + high.clip(0, 1)) / 2], axis=1)
         place_label(plot, text, SHADES.get(band.ink, band.ink), middle[: len(seen)][seen], np.empty((0, 2)))

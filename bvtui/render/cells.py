@@ -1,26 +1,30 @@
 """The one renderer: a drawing, at a size, to rows of cells."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
+from bvtui.core.text import only_if
 from bvtui.figures.drawing import Drawing
 from bvtui.figures.flowchart import Flowchart
 from bvtui.figures.marks import Figure, Panels
-from bvtui.figures.scales import Stops
+from bvtui.figures.scales import Scale, Stops
 from bvtui.render.axes import draw_on_axes
 from bvtui.render.dartboard import draw_board
 from bvtui.render.flowchart import draw_flowchart
 from bvtui.render.key import key
-from bvtui.render.lanes import draw_lanes, draw_under_chart, lane_names, pitch_of
+from bvtui.render.lanes import draw_lanes, draw_under_chart, has_names_above, lane_names, pitch_of, with_names_above
 from bvtui.render.look import Look
 from bvtui.render.text import Row, centred, cropped, fitted, last_phrases, padded, width_of
 
 FEWEST_CHART_ROWS = 6
 _BETWEEN_PANELS = 2
-_COLUMNS_TO_A_ROW = {"axes": 2.6, "board": 2.0}  # in a panel of the best shape
+_COLUMNS_TO_A_ROW = {"axes": 3.2, "board": 2.0}  # in a panel of the best shape
 
 
 class Picture(NamedTuple):
@@ -51,8 +55,7 @@ def render(drawing: Drawing, width: int, height: int, look: Look) -> Picture:
 def _figure(figure: Figure, width: int, height: int, look: Look) -> Picture:
     lanes, heading = figure.lanes, _key([figure], width, look)
     if figure.shape == "board":
-        board = [*draw_board(figure, width, height - len(heading), look), *heading]
-        return Picture([*([] for _ in range((height - len(board)) // 2)), *board])
+        return Picture(_lowered([*draw_board(figure, width, height - len(heading), look), *heading], height))
     rows, column_of = draw_on_axes(figure, width, max(height - len(lanes) - len(heading), 4), look)
     stops = figure.x.values if isinstance(figure.x, Stops) else ()
     return Picture(
@@ -62,61 +65,80 @@ def _figure(figure: Figure, width: int, height: int, look: Look) -> Picture:
 
 
 def _key(figures: Sequence[Figure], width: int, look: Look) -> list[Row]:
-    """One row or none."""
-    row = key((mark for figure in figures if figure.keyed for mark in figure.marks), width, look)
-    return [centred(row, width)] if row else []
+    return key((mark for figure in figures if figure.keyed for mark in figure.marks), width, look)
 
 
 def _lanes(figure: Figure, width: int, height: int, look: Look) -> Picture:
-    names, pitch = lane_names(figure, width, height), pitch_of(figure, height)
-    rows = _abreast(names, draw_lanes(figure, max(width - width_of(names[0]), 1), height, look))
-    return Picture(rows, lambda column, row: row // pitch if row // pitch < len(figure.lanes) else None)
+    pitch = pitch_of(figure, height)
+    if has_names_above(figure, width, height):
+        rows = with_names_above(figure, draw_lanes(figure, width, height, look), width, height)
+    else:
+        names = lane_names(figure, width, height)
+        rows = _abreast(names, draw_lanes(figure, max(width - width_of(names[0]), 1), height, look))
+    top, count = max(height - len(rows), 0) // 2, len(figure.lanes)
+    return Picture(_lowered(rows, height), lambda _, row: lane if 0 <= (lane := (row - top) // pitch) < count else None)
+
+
+def _lowered(rows: list[Row], height: int) -> list[Row]:
+    """To the middle of the height."""
+    return [*([] for _ in range((height - len(rows)) // 2)), *rows]
 
 
 def _abreast(*blocks: list[Row]) -> list[Row]:
     return [[span for part in parts for span in part] for parts in zip_longest(*blocks, fillvalue=[])]
 
 
-def _heading(text: str, width: int, ink: str) -> Row:
-    return padded(centred([(fitted(text, width).rstrip(), ink)], width), width)
-
-
 def _lanes_abreast(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
     names, count = lane_names(panels.figures[0], width * 3 // 4, height - 1), len(panels.figures)
     each = max((width - width_of(names[0]) + _BETWEEN_PANELS) // count - _BETWEEN_PANELS, 1)
-    columns = [
-        [
-            padded(row, each + _BETWEEN_PANELS)
-            for row in (_heading(figure.title, each, "strong"), *draw_lanes(figure, each, height - 1, look))
-        ]
-        for figure in panels.figures
-    ]
-    return _abreast([names[-1], *names], *columns)
+
+    def column(figure: Figure) -> list[Row]:
+        title: Row = [(fitted(figure.title, each).rstrip(), "strong")]
+        runs_both_ways = isinstance(figure.x, Scale) and figure.x.low == -figure.x.high
+        rows = centred(title, each) if runs_both_ways else title, *draw_lanes(figure, each, height - 1, look)
+        return [padded(row, each + _BETWEEN_PANELS) for row in rows]
+
+    return _lowered(_abreast([names[-1], *names], *map(column, panels.figures)), height)
 
 
 def _panels(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
     """In whichever grid gives each the most room, under one key."""
-    figures = panels.figures
-    heading = _key(figures, width, look)
-    height -= len(heading)
-    trim = 1 + any(figure.caption for figure in figures)
-
-    def size(across: int) -> tuple[int, int]:
-        return max((width + _BETWEEN_PANELS) // across - _BETWEEN_PANELS, 1), height // math.ceil(len(figures) / across)
-
-    across = max(
-        range(1, len(figures) + 1),
-        key=lambda n: min(size(n)[0] / _COLUMNS_TO_A_ROW[figures[0].shape], size(n)[1] - trim),
-    )
-    drawn = [_panel(figure, *size(across), trim, look) for figure in figures]
-    rows = [row for first in range(0, len(drawn), across) for row in _abreast(*drawn[first : first + across])]
-    return heading + rows
+    figures, heading = panels.figures, _key(panels.figures, width, look)
+    grids = (_Grid(figures, across, width, height - len(heading)) for across in range(1, len(figures) + 1))
+    grid = max(grids, key=lambda each: each.size)
+    drawn = [grid.panel(figure, look) for figure in figures]
+    rows = [row for first in range(0, len(drawn), grid.across) for row in _abreast(*drawn[first : first + grid.across])]
+    return _lowered(heading + rows, height)
 
 
-def _panel(figure: Figure, width: int, height: int, trim: int, look: Look) -> list[Row]:
-    """`trim` is how many rows its title and caption take."""
-    nameless = tuple(replace(mark, label="") for mark in figure.marks) if figure.keyed else figure.marks
-    body = render(replace(figure, marks=nameless), width, max(height - trim, 1), look).rows
-    body += [[] for _ in range(height - trim - len(body))]
-    rows = [_heading(figure.title, width, "strong"), *body, _heading(last_phrases(figure.caption, width), width, "dim")]
-    return [padded(row, width + _BETWEEN_PANELS) for row in rows[: max(height, 1)]]
+class _Grid:
+    """One way to arrange panels."""
+
+    def __init__(self, figures: Sequence[Figure], across: int, width: int, height: int) -> None:
+        self.across, self.width = across, max((width + _BETWEEN_PANELS) // across - _BETWEEN_PANELS, 1)
+        self.title_rows = max(len(self._lines(figure.title)) for figure in figures)
+        self.caption_rows = max(len(self._lines(last_phrases(figure.caption, self.width))) for figure in figures)
+        self.rows = max(height // math.ceil(len(figures) / across) - self.title_rows - self.caption_rows, 1)
+        self.size = min(self.width / _COLUMNS_TO_A_ROW[figures[0].shape], self.rows)
+        if figures[0].shape == "board":
+            self.rows = min(self.rows, (self.width + 1) // 2)
+
+    def _lines(self, text: str) -> list[str]:
+        """One, or two if it must be broken."""
+        if cell_len(text) <= self.width:
+            return only_if(text, text)
+        return [fitted(part.strip(), self.width).rstrip() for part in re.split(r"(?<=[,:]) ", text, maxsplit=1)]
+
+    def _text(self, text: str, rows: int, ink: str) -> list[Row]:
+        return [centred([(line, ink)], self.width) for line in (*self._lines(text), "", "")[:rows]]
+
+    def panel(self, figure: Figure, look: Look) -> list[Row]:
+        nameless = tuple(replace(mark, label="") for mark in figure.marks) if figure.keyed else figure.marks
+        body = render(replace(figure, marks=nameless), self.width, self.rows, look).rows
+        rows = [
+            *self._text(figure.title, self.title_rows, "strong"),
+            *body,
+            *([] for _ in range(self.rows - len(body))),
+            *self._text(last_phrases(figure.caption, self.width), self.caption_rows, "dim"),
+        ]
+        return [padded(row, self.width + _BETWEEN_PANELS) for row in rows]

@@ -28,8 +28,8 @@ _COLOURS = {
     # Shades: dark enough, or pale enough, for any line to show on them.
     "spread":      ( 25, 111,  26,       12,  4),
     "wide spread": ( 18, 189,  19,        4,  6),
-    "noise shade": ( 89, 218,  90,        5,  5),
-    "truth shade": (241, 250, 242,        8,  7),
+    "noise shade": ( 96, 218,  96,        5,  5),
+    "truth shade": (239, 251, 241,        8,  7),
     "band":        ( 23, 152,  23,        6,  6),
     "track":       (238, 253, 239,        8,  7),
     "ring":        (239, 251, 240,        8,  7),
@@ -38,9 +38,9 @@ _COLOURS = {
 }
 # fmt: on
 INKS = tuple(_COLOURS)
-# Each shade, with the ink of words written on it. On any other fill they take the background's colour.
-SHADES = {"spread": "strong", "wide spread": "variance", "noise shade": "noise", "band": "accent", "track": "dim"}
-SHADES |= {"truth shade": "text", "ring": "dim", "other ring": "dim", "bullseye": "strong"}
+# Each shade, with the ink of its pattern and of words on it. On any other fill, words take the background's colour.
+SHADES = {"spread": "variance", "wide spread": "variance", "noise shade": "text", "band": "accent", "track": "dim"}
+SHADES |= {"truth shade": "text", "ring": "dim", "other ring": "dim", "bullseye": "warn"}
 _PATTERNS = {"variance": "▒", "noise": "░", "spread": "▒", "bullseye": "▒", "other ring": " ", "dim": "▒"}
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvtui.core.stacks import Array
 from bvtui.figures.dartboard import BULLSEYE, RINGS
-from bvtui.figures.marks import Figure, Points
+from bvtui.figures.marks import Disc, Figure, Points
 from bvtui.figures.scales import Scale
 from bvtui.render.areas import SLICES, fill
 from bvtui.render.grid import NUMBER_OF, Grid
@@ -16,18 +16,16 @@ from bvtui.render.strokes import Stroke, blobs, weave
 from bvtui.render.text import Row, centred
 
 _FEW = 15  # so many darts are drawn large, as all are on a board of so many rows
-_LARGE_BOARD = 25
+_LARGE_BOARD = 22
 
 
 def draw_board(figure: Figure, width: int, height: int, look: Look) -> list[Row]:
-    # Cells are twice as tall as wide, and an odd size puts the bullseye in the middle of one.
-    size = min(height, (width + 1) // 2)
-    size = max(size - (size + 1) % 2, 3)
-    is_aimed = any(mark.ink == "bullseye" for mark in figure.marks)
-    plot = Plot(_board(size, is_aimed, look.is_patterned).copy(), 0, 2 * size - 1, size)
+    size = max(min(height, (width + 1) // 2), 3)  # in rows, and a cell is twice as tall as wide
+    assert isinstance(figure.x, Scale) and figure.y
+    plot = Plot(Grid(2 * size - 1, size), 0, 2 * size - 1, size)
+    fill(plot.grid, _areas(figure, figure.x, size), 0, look.is_patterned)
     for mark in figure.marks:
-        assert isinstance(mark, Points) and isinstance(figure.x, Scale) and figure.y
-        if not len(mark.x) or mark.ink == "bullseye":
+        if not isinstance(mark, Points) or not len(mark.x) or mark.ink == "bullseye":
             continue
         offsets = np.stack([_from_middle(figure.x, mark.x), _from_middle(figure.y, mark.y)])
         # What misses is pinned to the rim, so that a wild model cannot look tidy.
@@ -48,16 +46,26 @@ def _from_middle(scale: Scale, values: Array) -> Array:
     return (values - (scale.low + scale.high) / 2) / (scale.high - scale.low)
 
 
-@lru_cache(maxsize=8)
-def _board(size: int, with_bullseye: bool, patterned: bool) -> Grid:
-    grid = Grid(2 * size - 1, size)
-    down = (np.arange(size * SLICES)[:, None] + 0.5) / SLICES - size / 2
-    across = (np.arange(grid.width) - (size - 1)) / 2
-    distance = np.hypot(across, down) / (size / 2)
-    slices = np.zeros(distance.shape, dtype=np.uint8)
-    for number, radius in enumerate(RINGS):
-        slices[distance <= radius] = NUMBER_OF["other ring" if number % 2 else "ring"]
-    if with_bullseye:
+def _areas(figure: Figure, scale: Scale, size: int) -> Array:
+    """The ink of each slice: the rings, tinted under any disc, and then the bullseye if there is a truth to aim at."""
+    across, up, distance, rings = _board(size)
+    slices = rings.copy()
+    for disc in (mark for mark in figure.marks if isinstance(mark, Disc)):
+        x, y, reach = np.array([disc.x, disc.y, disc.radius]) * (size - 1) / size / scale.high
+        is_under = ((across - x) ** 2 + (up - y) ** 2 <= reach**2) & (rings > 0)
+        slices[is_under] = np.where(rings[is_under] == NUMBER_OF["ring"], NUMBER_OF["spread"], NUMBER_OF["wide spread"])
+    if any(mark.ink == "bullseye" for mark in figure.marks):
         slices[distance <= max(BULLSEYE, 1.1 / size)] = NUMBER_OF["bullseye"]
-    fill(grid, slices, 0, patterned)
-    return grid
+    return slices
+
+
+@lru_cache(maxsize=8)
+def _board(size: int) -> tuple[Array, Array, Array, Array]:
+    """For each slice, in radii: how far across it is, how far up, and how far out. Then the ink of its ring."""
+    up = 1 - (np.arange(size * SLICES)[:, None] + 0.5) / SLICES / (size / 2)
+    across = (np.arange(2 * size - 1) - (size - 1)) / size
+    distance = np.hypot(across, up)
+    rings = np.zeros(distance.shape, dtype=np.uint8)
+    for number, radius in enumerate(RINGS):
+        rings[distance <= radius] = NUMBER_OF["other ring" if number % 2 else "ring"]
+    return across, up, distance, rings

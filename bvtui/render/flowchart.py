@@ -1,25 +1,37 @@
 """The flowchart in cells: in full, or in brief where there is no room for boxes."""
 
 from bvtui.core.measures.flowchart import QUESTIONS, Answer
-from bvtui.core.text import only_if
 from bvtui.figures.flowchart import OUTCOMES, RECHECK, Flowchart, Outcome
 from bvtui.render.areas import ink_on
 from bvtui.render.grid import NUMBER_OF, Grid
 from bvtui.render.look import Look
-from bvtui.render.text import Row, centred, first_that_fits
+from bvtui.render.text import Row, centred, first_that_fits, width_of
 
-FULL_WIDTH, FULL_HEIGHT = 42, 14
+FULL_WIDTH = 41
 _BOX = 4  # rows in the box of a question
+_BELOW_THE_START = len(QUESTIONS) * _BOX + 1
 _WIDEST, _WIDEST_GAP = 76, 3
 
 
 def draw_flowchart(chart: Flowchart, width: int, height: int, look: Look) -> list[Row]:
-    if width < FULL_WIDTH or height < FULL_HEIGHT:
+    start = _start(chart, min(width, _WIDEST))
+    spare = height - len(start) - _BELOW_THE_START
+    if width < FULL_WIDTH or spare < 0:
         return _brief(chart, width, height)
-    diagram = _Diagram(chart, min(width, _WIDEST), min((height - FULL_HEIGHT) // 4, _WIDEST_GAP), look)
+    diagram = _Diagram(chart, start, min(width, _WIDEST), min(spare // 4, _WIDEST_GAP), look)
     rows = diagram.drawn().rows()
     above: list[Row] = [[] for _ in range((height - len(rows)) // 2)]
     return above + [centred(row, width) for row in rows]
+
+
+def _start(chart: Flowchart, width: int) -> list[Row]:
+    """What fitting the model gave, on one row if it can be."""
+
+    def errors(gap: str) -> Row:
+        return [(f"{gap if i else ''}{text}", ink) for i, (text, ink) in enumerate(chart.errors)]
+
+    row = first_that_fits(width, errors("  "), errors(" "))
+    return [row] if width_of(row) <= width else [row[:2], [chart.errors[-1]]]
 
 
 def _limit(answer: Answer, width: int) -> str:
@@ -42,22 +54,21 @@ def _brief(chart: Flowchart, width: int, height: int) -> list[Row]:
 class _Diagram:
     """Questions run down the left, and their outcomes down the right."""
 
-    def __init__(self, chart: Flowchart, width: int, gap: int, look: Look) -> None:
-        self.chart, self.gap, self.look = chart, gap, look
+    def __init__(self, chart: Flowchart, start: list[Row], width: int, gap: int, look: Look) -> None:
+        self.chart, self.start, self.gap, self.look = chart, start, gap, look
         self.outcome_width = min(max((width - 22) // 2, 10), 27)
         self.outcome_left = width - 1 - self.outcome_width
         self.question_width = min(self.outcome_left - 4 - (width - FULL_WIDTH) // 8, 40)
-        self.grid = Grid(width, FULL_HEIGHT + 4 * gap)
+        self.grid = Grid(width, len(start) + _BELOW_THE_START + 4 * gap)
 
     def _top(self, question: int) -> int:
-        return 1 + self.gap + question * (_BOX + self.gap)
+        return len(self.start) + self.gap + question * (_BOX + self.gap)
 
     def drawn(self) -> Grid:
         chart, write = self.chart, self.grid.write
-        column = 0
-        for text, ink in self._start():
-            write(0, column, text, ink)
-            column += len(text)
+        for row, spans in enumerate(self.start):
+            for i, (text, ink) in enumerate(spans):
+                write(row, width_of(spans[:i]), text, ink)
         for i in range(len(QUESTIONS)):
             self._question(i)
             self._outcome(i, OUTCOMES[i])
@@ -66,15 +77,8 @@ class _Diagram:
         is_lit = chart.ending == "recheck"
         write(self._top(3), 1, RECHECK.title, RECHECK.ink if is_lit else "dim")
         write(self._top(3), 2 + len(RECHECK.title), RECHECK.advice[0], "strong" if is_lit else "dim")
-        self._loop_back(column)
+        self._loop_back()
         return self.grid
-
-    def _start(self) -> Row:
-        def errors(gap: str) -> Row:
-            return [(f"{text}{gap}", ink) for text, ink in self.chart.errors]
-
-        room = self.grid.width - 2
-        return first_that_fits(room, [("Fit: ", "text"), *errors("  ")], errors(" "), errors(" ")[:2])
 
     def _box(self, top: int, left: int, width: int, height: int, ink: str | None) -> None:
         corners, across, down = ("┏┓┗┛", "━", "┃") if ink else ("╭╮╰╯", "─", "│")
@@ -121,7 +125,7 @@ class _Diagram:
                 self.grid.write(row, column, ("┳" if lit else "┬") if joins_a_box else ("┃" if lit else "│"), ink)
             self.grid.write(tip, column, "▼ no " if to else "▼", ink)
 
-    def _loop_back(self, start_ends: int) -> None:
+    def _loop_back(self) -> None:
         """To the top, lit from whichever remedy was reached."""
         write, edge, ending = self.grid.write, self.grid.width - 1, self.chart.ending
         upper, lower = self._top(0) + 1, self._top(1) + 1
@@ -129,8 +133,10 @@ class _Diagram:
             ((row, each.ink) for row, each in zip((upper, lower), OUTCOMES, strict=False) if each.verdict == ending),
             (-1, "faint"),
         )
-        room = edge - start_ends - 1
-        words = "".join(only_if(room >= 11, " fit again "))
-        write(0, start_ends, "◀" + words.center(room, "─") + "╮", lit_ink)
-        for row in range(1, lower + 1):
+        top, start_ends = len(self.start) - 1, width_of(self.start[-1]) + 1
+        if (room := edge - start_ends - 1) >= 0:
+            write(top, start_ends, "◀" + (" fit again " if room >= 11 else "").center(room, "─") + "╮", lit_ink)
+        else:
+            write(top + 1, edge, "▲", lit_ink)
+        for row in range(top + 1 + (room < 0), lower + 1):
             write(row, edge, {upper: "┤", lower: "╯"}.get(row, "│"), lit_ink if row <= lit_from else "faint")

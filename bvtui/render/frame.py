@@ -48,8 +48,7 @@ def empty_frame(x: Scale | Stops, y: Scale, width: int, height: int) -> Frame:
     left = max((len(label) for _, label in y_ticks), default=0) + 1
     columns = max(width - left, 2)
     if isinstance(x, Stops):
-        columns = x.evenly(columns)
-        x_ticks = x.ticks(columns)
+        columns, x_ticks = x.ruled(columns)
     else:
         longest = max((len(label) for _, label in x.ruled(columns, _COLUMNS_APART)[1]), default=0)
         x, x_ticks = x.ruled(columns, max(longest + 3, columns // 12))

@@ -2,33 +2,34 @@
 
 from collections.abc import Iterable
 
-from bvtui.figures.marks import Band, Curve, Mark, Points, Ribbon
+from bvtui.figures.marks import Band, Curve, Line, Mark, Points, Ribbon
 from bvtui.render.colours import pattern_of
 from bvtui.render.look import Look
-from bvtui.render.text import Row, first_that_fits
+from bvtui.render.text import Row, centred, width_of
 
 
-def key(marks: Iterable[Mark], width: int, look: Look) -> Row:
-    """Short of room it shortens the samples, and then leaves out the last entries."""
+def key(marks: Iterable[Mark], width: int, look: Look) -> list[Row]:
+    """Short of room it shortens the samples, and then takes more rows."""
     samples = {mark.label: (sample, mark.ink) for mark in marks if mark.label and (sample := _sample(mark, look))}
-
-    def spelled(gap: str, length: int, count: int) -> Row:
-        entries = list(samples.items())[:count]
-        row = [span for name, (sample, ink) in entries for span in ((f"{sample[:length]} ", ink), (name + gap, "text"))]
-        return [*row[:-1], (entries[-1][0], "text")]
-
-    if not samples:
-        return []
-    shorter = (spelled("  " if count < len(samples) else " ", 1, count) for count in range(len(samples), 0, -1))
-    return first_that_fits(width, spelled("  ", 3, len(samples)), spelled("  ", 1, len(samples)), *shorter)
+    for length, gap in ((3, "  "), (1, "  "), (1, " ")):
+        rows: list[Row] = []
+        for name, (sample, ink) in samples.items():
+            entry: Row = [(f"{sample[:length]} ", ink), (name, "text")]
+            if rows and width_of(rows[-1]) + len(gap) + width_of(entry) <= width:
+                rows[-1] += [(gap, "text"), *entry]
+            else:
+                rows.append(entry)
+        if len(rows) <= 1:
+            break
+    return [centred(row, width) for row in rows]
 
 
 def _sample(mark: Mark, look: Look) -> str:
     match mark:
         case Points():
-            return (mark.glyph or "⠰") if len(mark.x) else ""
-        case Curve():
-            return ("▄ ▄" if mark.dashed else "▄▄") if look.is_blocky else ("⠶ ⠶" if mark.dashed else "⠶⠶")
+            return (mark.glyph or ("⡄" if look.is_blocky else "⠶")) if len(mark.x) else ""
+        case Curve() | Line():
+            return "⣤⣤" if look.is_blocky else "⠶⠶"
         case Band() | Ribbon():
             return 2 * (pattern_of(mark.ink) if look.is_patterned else "█")
     return ""

@@ -41,6 +41,23 @@ def lane_names(figure: Figure, width: int, height: int) -> list[Row]:
     return [padded(row, margin + bool(margin)) for row in (*rows, [])]
 
 
+def has_names_above(figure: Figure, width: int, height: int) -> bool:
+    """Whether they would take too much of the width beside the lanes, and there are rows to spare."""
+    longest = max((cell_len(text) for lane in figure.lanes for text in (lane.label, lane.detail)), default=0)
+    return pitch_of(figure, height) > 1 and longest > width / 3
+
+
+def with_names_above(figure: Figure, drawn: list[Row], width: int, height: int) -> list[Row]:
+    """Each name takes the place of the row that parts its lane from the one before."""
+    pitch, rows = pitch_of(figure, height), []
+    for i, lane in enumerate(figure.lanes):
+        detail = fitted(f": {lane.detail.strip()}" if lane.detail else "", max(width - cell_len(lane.label), 0))
+        rows += [[(lane.label, lane.ink), (detail, "dim")], *drawn[i * pitch : (i + 1) * pitch - 1]]
+        if pitch > 2:
+            rows[-1] = []
+    return [*rows, drawn[-1]]
+
+
 def _middle(pitch: int) -> int:
     """The row of a lane that its words go in."""
     return max(pitch - 2, 0) // 2
@@ -113,12 +130,14 @@ class _Track:
 def _room(figure: Figure, width: int) -> int:
     """Whole units, such as stops or the points in a fold, each get the same number of columns."""
     units = len(figure.x.values) if isinstance(figure.x, Stops) else figure.x.high - figure.x.low
-    is_counted = isinstance(units, int) and 0 < units <= width
+    is_counted = (
+        isinstance(units, int) and 0 < units <= width and (isinstance(figure.x, Stops) or width % units < width / 4)
+    )
     return max(width - width % int(units) if is_counted else width, 1)
 
 
 def _finish_bar(grid: Grid, track: _Track, top: int, bar: Bar, look: Look) -> None:
-    """Its stripes, an arrow if it runs off the end, and its label: after it, or inside it, or before it."""
+    """Its stripes, an arrow if it runs off the end, and its label: after it, inside it, before it or under it."""
     start, end = track.edge(bar.start), track.edge(bar.end)
     left, right, row, on_it = (
         min(start, end),
@@ -141,6 +160,9 @@ def _finish_bar(grid: Grid, track: _Track, top: int, bar: Bar, look: Look) -> No
         grid.write(row, (left + right - length) // 2, bar.label, on_it)
     elif beside and not grid.inks[row, beside[0] : beside[0] + length].any():
         grid.write(row, beside[0], bar.label, SHADES.get(bar.ink, bar.ink))
+    elif track.pitch > 1:
+        column = min(max((left + right - length) // 2, 0), grid.width - length)
+        grid.write(top + track.thickness, column, bar.label, bar.ink)
 
 
 def _draw_tokens(grid: Grid, row: int, lane: Lane, column_of: Callable[[float], int]) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bvtui.core.text import only_if
+from bvtui.pages import FIRST_PAGE
 from bvtui.tui.session import Session
 
 _NEXT_STYLE = {"stacked": "lines", "log": "linear", "linear": "stack"}
@@ -18,7 +19,7 @@ def hints(session: Session, width: int) -> list[KeyHint]:
     """The keys worth naming in the footer, the most useful first, as far as there is room."""
     offered = _guided_hints(session) if session.card else _free_hints(session)
     offered += [*only_if(not session.state.zoomed, KeyHint("z", "z", "zoom")), KeyHint("t", "t", "theme")]
-    always = [KeyHint("question_mark", "?", "help"), KeyHint("q", "q", "quit")]
+    always = [KeyHint("d", "d", "define"), KeyHint("question_mark", "?", "help"), KeyHint("q", "q", "quit")]
     while offered and sum(len(f"{label} {words}  ") for _, label, words in offered + always) > width:
         offered.pop()
     return offered + always
@@ -28,14 +29,13 @@ def _free_hints(session: Session) -> list[KeyHint]:
     state = session.state
     page, on_settings = state.page, state.page.edits_experiment
     return [
-        *only_if(session.is_new, KeyHint("L", "New here? L", "starts lesson 1")),
+        *only_if(session.is_new and page is FIRST_PAGE, KeyHint("L", "New here? L", "starts lesson 1")),
         *only_if(on_settings and page.has_cursor, _capacity_hint(session)),
         *only_if(not on_settings, KeyHint("enter", "Enter", "type")),
         *only_if(state.zoomed or state.compared_with, KeyHint("escape", "Esc", "back")),
         *only_if(page.step_count, KeyHint("space", "Space", page.step_hint)),
         *only_if(page.next != page, KeyHint("p", "p", page.next.title)),
         *only_if(state.experiment.contents, KeyHint("i", "i", "what was read")),
-        KeyHint("d", "d", "define"),
         *only_if("curves" in page.panes, KeyHint("g", "g", _NEXT_STYLE[state.chart])),
         *only_if(len(page.panes) > 1, KeyHint("tab", "Tab", "panes")),
         *only_if(on_settings, KeyHint("r", "r", "redraw")),
@@ -59,7 +59,6 @@ def _guided_hints(session: Session) -> list[KeyHint]:
         *only_if(state.page.step_count and not guide.locked, KeyHint("space", "Space", state.page.step_hint)),
         *only_if(len(state.page.panes) > 1 and not guide.alone, KeyHint("tab", "Tab", "panes")),
         KeyHint("escape", "Esc", "back"),
-        KeyHint("d", "d", "define"),
     ]
 
 

@@ -60,8 +60,8 @@ class Session:
 
     @property
     def is_new(self) -> bool:
-        """Whether this user has yet to begin a lesson."""
-        return not self.progress.events
+        """Whether this user has yet to begin a lesson, and has changed nothing so far."""
+        return not self.history and not self.progress.events
 
     @property
     def scene(self) -> Scene:

@@ -5,6 +5,7 @@ from bvtui.core.measures.terms import LABELS
 from bvtui.core.text import rounded
 from bvtui.figures.marks import TERM_INKS
 from bvtui.render.colours import pattern_of
+from bvtui.render.look import Look
 from bvtui.render.text import Row, first_that_fits, prose, width_of
 from bvtui.tui.panes import pane_class
 from bvtui.tui.scene import Scene
@@ -12,14 +13,14 @@ from bvtui.tui.scene import Scene
 _STEPS_TO_THE_TOTAL = 5  # of the sum by hand
 
 
-def sum_line(scene: Scene, width: int) -> Row:
+def sum_line(scene: Scene, width: int, look: Look) -> Row:
     state = scene.state
     if state.record is state.scores:
         return _gap(state.scores)
     if state.record is state.hand:
         parts = {"bias2": state.hand.bias2, "variance": state.hand.variance, "noise": state.hand.noise_variance}
         withheld = state.truth_hidden or (state.shown or _STEPS_TO_THE_TOTAL) < _STEPS_TO_THE_TOTAL
-        return _sum(parts, withheld=True) if withheld else _with_bar(_sum(parts), parts, width)
+        return _sum(parts, withheld=True) if withheld else _with_bar(_sum(parts), parts, width, look)
     terms = scene.terms()
     parts = {name: terms.of(name) for name in terms.parts}
     if state.truth_hidden:
@@ -30,7 +31,7 @@ def sum_line(scene: Scene, width: int) -> Row:
         brief = f"{rate}  ? unsettled (w)"
         endings = (f"{brief}; median fit {rounded(terms.median)}", brief)
         return first_that_fits(width, *([*line, (ending, "warn")] for ending in endings), line)
-    return first_that_fits(width, [*line, (rate, "dim")], line) if rate else _with_bar(line, parts, width)
+    return first_that_fits(width, [*line, (rate, "dim")], line) if rate else _with_bar(line, parts, width, look)
 
 
 def _gap(scores: Scores) -> Row:
@@ -53,7 +54,7 @@ def _sum(parts: dict[str, float], unsettled: tuple[str, ...] = (), withheld: boo
     return [*line[1:], (" = ", "dim"), (number("total", sum(parts.values())), "total")]
 
 
-def _with_bar(line: Row, parts: dict[str, float], width: int) -> Row:
+def _with_bar(line: Row, parts: dict[str, float], width: int, look: Look) -> Row:
     """Followed by each term's share of the total, if there is room."""
     cells, total = min(width - width_of(line) - 2, 40), sum(parts.values())
     if cells < 8 or not total:
@@ -62,7 +63,8 @@ def _with_bar(line: Row, parts: dict[str, float], width: int) -> Row:
     for name, value in parts.items():
         so_far += value
         end = round(so_far / total * cells)
-        bar.append((pattern_of(TERM_INKS[name]) * (end - drawn), TERM_INKS[name]))
+        ink = TERM_INKS[name]
+        bar.append(((pattern_of(ink) if look.is_patterned else "█") * (end - drawn), ink))
         drawn = end
     return line + bar
 

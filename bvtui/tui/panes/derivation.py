@@ -40,7 +40,7 @@ class DerivationPane(Pane):
             "legs": Chart(three_legs(typical_miss(world, scene.portrait()))),
             "square": prose("Its square has six pieces. Their averages over:", "strong") if step > 1 else None,
             "pieces": Chart(pieces) if step > 1 else None,
-            "reason": prose(_REASONS[step - 1]),
+            "reason": prose(_REASONS[step - 1]) if state.shown else None,
         }
         return PaneContents(title, f"each miss has its own set, x and noise  at {scene.where}", blocks)
 

@@ -53,9 +53,8 @@ class AlongPane(_OfFits):
     @classmethod
     def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
         scene.portrait()  # refuses if there is none
-        totals = [row.total for row in scene.sweep().ordered]
-        most_rigid = min(totals[0], 20 * min(totals))
-        figure = terms_along_x(scene.terms(), most_rigid, style=scene.state.chart, probes=cls.probes(scene))
+        ceiling = 3 * min(row.total for row in scene.sweep().rows)
+        figure = terms_along_x(scene.terms(), ceiling, style=scene.state.chart, probes=cls.probes(scene))
         return replace(figure, title=f"{figure.title} at {scene.where}{' (log)' if scene.state.log else ''}")
 
     @classmethod

@@ -10,7 +10,7 @@ from bvtui.tui.widgets.sparing import Across, Down
 
 class PageView(Across):
     def __init__(self, page: Page) -> None:
-        super().__init__()
+        super().__init__(classes=f"page-{page.name}")
         self.panes = {name: pane_class(name)(name) for name in page.panes}
         self._columns = {names: Down(*(self.panes[name] for name in names), classes="column") for names in page.columns}
         next(iter(self._columns.values())).add_class("first")

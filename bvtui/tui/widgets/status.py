@@ -44,12 +44,16 @@ class Status(VerticalGroup, Steady):
 
 def _sum(session: Session, width: int) -> Row:
     try:
-        line = sum_line(session.scene, width)
+        line = sum_line(session.scene, width, session.look)
     except Waiting:
         return [("computing…", "dim")]
     except BadInput as error:
         return [(str(error), "warn")]
-    return [("preview: ", "warn"), *sum_line(session.scene, width - 9)] if session.runner.unfinished else line
+    return (
+        [("preview: ", "warn"), *sum_line(session.scene, width - 9, session.look)]
+        if session.runner.unfinished
+        else line
+    )
 
 
 def _verdict(session: Session, width: int) -> Row:

@@ -4,18 +4,21 @@ Each function gives wordings from the longest to the shortest, for whatever room
 """
 
 import math
+from typing import TYPE_CHECKING
 
 from bvtui.analyses.findings import Findings
-from bvtui.analyses.learning import LearningCurve
-from bvtui.analyses.levers import Levers
-from bvtui.analyses.selection import Selection
 from bvtui.analyses.sweeps import Sweep
-from bvtui.analyses.tournament import ORACLE, Tournament
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.measures.terms import Terms
 from bvtui.core.text import exact, listed, only_if, rounded, sentence
 from bvtui.figures.dartboard import Cluster
+
+if TYPE_CHECKING:  # the first page needs none of these, and starts sooner without them
+    from bvtui.analyses.learning import LearningCurve
+    from bvtui.analyses.levers import Levers
+    from bvtui.analyses.selection import Selection
+    from bvtui.analyses.tournament import Tournament
 
 Wordings = list[str]
 
@@ -76,7 +79,7 @@ def of_terms_along_x(terms: Terms) -> Wordings:
     return [f"The error is uneven: {listed(peaks)}.", sentence(peaks[0])] if peaks else ["There is little to remove."]
 
 
-def of_learning(curve: LearningCurve) -> Wordings:
+def of_learning(curve: "LearningCurve") -> Wordings:
     experiment = curve.experiment
     here = next((row for row in curve.rows if row.size == experiment.points), curve.rows[-1])
     last = curve.rows[-1]
@@ -85,7 +88,7 @@ def of_learning(curve: LearningCurve) -> Wordings:
     return [f"From {first.size:,} to {last.size:,} {experiment.source.unit}, validation error goes from {errors}."]
 
 
-def of_levers(found: Levers) -> Wordings:
+def of_levers(found: "Levers") -> Wordings:
     """Of the levers that start from the experiment itself."""
     own = [each for each in found.effects if math.isclose(each.before.total, found.effects[0].before.total)]
     best = min(own, key=lambda each: each.after.total)
@@ -95,7 +98,7 @@ def of_levers(found: Levers) -> Wordings:
     return [f"Starting from here, the best lever is {best.move.name}, which lowers the total{gain}."]
 
 
-def of_selection(found: Selection, *, hidden: bool = False) -> Wordings:
+def of_selection(found: "Selection", *, hidden: bool = False) -> Wordings:
     axis, pick = found.experiment.axis, found.picks.get("cv")
     if pick is None or axis.is_fixed:
         return ["Cross-validation has nothing to choose between."]
@@ -106,8 +109,8 @@ def of_selection(found: Selection, *, hidden: bool = False) -> Wordings:
     return [f"{said} {truly}, for this dataset.", said]
 
 
-def of_tournament(found: Tournament) -> Wordings:
-    rules = [each for name, each in found.at(found.experiment.points).items() if name != ORACLE]
+def of_tournament(found: "Tournament") -> Wordings:
+    rules = [each for name, each in found.at(found.experiment.points).items() if name in CRITERIA]
     ranked = sorted(rules, key=lambda each: each.worst_tenth)
     if len(ranked) < 2 or ranked[0].worst_tenth == ranked[-1].worst_tenth:
         return ["The rules do equally well here."]

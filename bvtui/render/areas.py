@@ -9,6 +9,7 @@ from bvtui.render.grid import BLANK, NUMBER_OF, Grid
 SLICES = 8
 _LOWER_EIGHTHS = np.array([ord(char) for char in " ▁▂▃▄▅▆▇█"], dtype=np.uint32)
 _PATTERNS = np.array([BLANK, *(ord(pattern_of(ink)) for ink in INKS[1:])], dtype=np.uint32)
+_PATTERN_INKS = np.array([NUMBER_OF[SHADES.get(ink, ink)] for ink in INKS])
 _STRIPES_APART = 3
 
 
@@ -23,7 +24,7 @@ def fill(grid: Grid, area: Array, left: int, patterned: bool) -> None:
     where = rows, columns + left
     most = np.where((split > SLICES // 2) | ((split == SLICES // 2) & (lower > 0)), lower, upper)
     if patterned:
-        grid.chars[where], grid.inks[where] = _PATTERNS[most], most
+        grid.chars[where], grid.inks[where] = _PATTERNS[most], _PATTERN_INKS[most]
     else:
         grid.chars[where] = np.where(lower == upper, BLANK, _LOWER_EIGHTHS[split])
         grid.inks[where], grid.backs[where], grid.fills[where] = lower, upper, most

@@ -1,6 +1,5 @@
 """The one renderer: a drawing, at a size, to rows of cells."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -24,6 +23,7 @@ from bvtui.render.text import Row, centred, cropped, fitted, last_phrases, padde
 
 FEWEST_CHART_ROWS = 6
 _BETWEEN_PANELS = 2
+_FOR_A_SQUARE = 1.25  # how much smaller its panels may be, and a square grid still be chosen
 _COLUMNS_TO_A_ROW = {"axes": 3.2, "board": 2.0}  # in a panel of the best shape
 
 
@@ -104,7 +104,11 @@ def _lanes_abreast(panels: Panels, width: int, height: int, look: Look) -> list[
 def _panels(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
     """In whichever grid gives each the most room, under one key."""
     figures, heading = panels.figures, _key(panels.figures, width, look)
-    grids = (_Grid(figures, across, width, height - len(heading)) for across in range(1, len(figures) + 1))
+    grids = (
+        _Grid(figures, across, width, height - len(heading))
+        for across in range(1, len(figures) + 1)
+        if len(figures) % across == 0
+    )
     grid = max(grids, key=lambda each: each.size)
     drawn = [grid.panel(figure, look) for figure in figures]
     rows = [row for first in range(0, len(drawn), grid.across) for row in _abreast(*drawn[first : first + grid.across])]
@@ -118,8 +122,10 @@ class _Grid:
         self.across, self.width = across, max((width + _BETWEEN_PANELS) // across - _BETWEEN_PANELS, 1)
         self.title_rows = max(len(self._lines(figure.title)) for figure in figures)
         self.caption_rows = max(len(self._lines(last_phrases(figure.caption, self.width))) for figure in figures)
-        self.rows = max(height // math.ceil(len(figures) / across) - self.title_rows - self.caption_rows, 1)
+        self.rows = max(height // (len(figures) // across) - self.title_rows - self.caption_rows, 1)
         self.size = min(self.width / _COLUMNS_TO_A_ROW[figures[0].shape], self.rows)
+        if across**2 == len(figures):
+            self.size *= _FOR_A_SQUARE
         if figures[0].shape == "board":
             self.rows = min(self.rows, (self.width + 1) // 2)
 

@@ -9,6 +9,7 @@ from bvtui.figures.dartboard import BULLSEYE, RINGS
 from bvtui.figures.marks import Disc, Figure, Points
 from bvtui.figures.scales import Scale
 from bvtui.render.areas import SLICES, fill
+from bvtui.render.colours import SHADES
 from bvtui.render.grid import NUMBER_OF, Grid
 from bvtui.render.look import Look
 from bvtui.render.plot import Plot
@@ -23,7 +24,7 @@ def draw_board(figure: Figure, width: int, height: int, look: Look) -> list[Row]
     size = max(min(height, (width + 1) // 2), 3)  # in rows, and a cell is twice as tall as wide
     assert isinstance(figure.x, Scale) and figure.y
     plot = Plot(Grid(2 * size - 1, size), 0, 2 * size - 1, size)
-    fill(plot.grid, _areas(figure, figure.x, size), 0, look.is_patterned)
+    fill(plot.grid, _areas(figure, figure.x, size, look.is_patterned), 0, look.is_patterned)
     for mark in figure.marks:
         if not isinstance(mark, Points) or not len(mark.x) or mark.ink == "bullseye":
             continue
@@ -38,6 +39,9 @@ def draw_board(figure: Figure, width: int, height: int, look: Look) -> list[Row]
                 (len(across) <= _FEW or size >= _LARGE_BOARD) and look.glyphs == "braille" and not look.is_blocky
             )
             weave(plot.grid, [Stroke(blobs(dots) if are_large else dots, mark.ink)], 0)
+    for mark in figure.marks:
+        if look.is_patterned and isinstance(mark, Points) and mark.ink == "bullseye":  # darts would hide its pattern
+            plot.grid.write(*plot.at(0.5, 0.5), mark.glyph, SHADES[mark.ink])
     return [centred(row, width) for row in plot.grid.rows()]
 
 
@@ -46,14 +50,16 @@ def _from_middle(scale: Scale, values: Array) -> Array:
     return (values - (scale.low + scale.high) / 2) / (scale.high - scale.low)
 
 
-def _areas(figure: Figure, scale: Scale, size: int) -> Array:
+def _areas(figure: Figure, scale: Scale, size: int, patterned: bool) -> Array:
     """The ink of each slice: the rings, tinted under any disc, and then the bullseye if there is a truth to aim at."""
     across, up, distance, rings = _board(size)
     slices = rings.copy()
     for disc in (mark for mark in figure.marks if isinstance(mark, Disc)):
         x, y, reach = np.array([disc.x, disc.y, disc.radius]) * (size - 1) / size / scale.high
         is_under = ((across - x) ** 2 + (up - y) ** 2 <= reach**2) & (rings > 0)
-        slices[is_under] = np.where(rings[is_under] == NUMBER_OF["ring"], NUMBER_OF["spread"], NUMBER_OF["wide spread"])
+        slices[is_under] = np.where(
+            patterned | (rings[is_under] == NUMBER_OF["ring"]), NUMBER_OF["spread"], NUMBER_OF["wide spread"]
+        )
     if any(mark.ink == "bullseye" for mark in figure.marks):
         slices[distance <= max(BULLSEYE, 1.1 / size)] = NUMBER_OF["bullseye"]
     return slices

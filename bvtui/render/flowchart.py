@@ -10,7 +10,7 @@ from bvtui.render.text import Row, centred, first_that_fits, width_of
 FULL_WIDTH = 41
 _BOX = 4  # rows in the box of a question
 _BELOW_THE_START = len(QUESTIONS) * _BOX + 1
-_WIDEST, _WIDEST_GAP = 76, 3
+_WIDEST, _WIDEST_GAP = 90, 6
 
 
 def draw_flowchart(chart: Flowchart, width: int, height: int, look: Look) -> list[Row]:
@@ -58,7 +58,7 @@ class _Diagram:
         self.chart, self.start, self.gap, self.look = chart, start, gap, look
         self.outcome_width = min(max((width - 22) // 2, 10), 27)
         self.outcome_left = width - 1 - self.outcome_width
-        self.question_width = min(self.outcome_left - 4 - (width - FULL_WIDTH) // 8, 40)
+        self.question_width = min(self.outcome_left - 4 - (width - FULL_WIDTH) // 8, 50)
         self.grid = Grid(width, len(start) + _BELOW_THE_START + 4 * gap)
 
     def _top(self, question: int) -> int:

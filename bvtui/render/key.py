@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from bvtui.figures.marks import Band, Curve, Line, Mark, Points, Ribbon
-from bvtui.render.colours import pattern_of
+from bvtui.render.colours import SHADES, pattern_of
 from bvtui.render.look import Look
 from bvtui.render.text import Row, centred, width_of
 
 
 def key(marks: Iterable[Mark], width: int, look: Look) -> list[Row]:
     """Short of room it shortens the samples, and then takes more rows."""
-    samples = {mark.label: (sample, mark.ink) for mark in marks if mark.label and (sample := _sample(mark, look))}
+    samples = {
+        mark.label: (sample, _ink(mark, look)) for mark in marks if mark.label and (sample := _sample(mark, look))
+    }
     for length, gap in ((3, "  "), (1, "  "), (1, " ")):
         rows: list[Row] = []
         for name, (sample, ink) in samples.items():
@@ -22,6 +24,10 @@ def key(marks: Iterable[Mark], width: int, look: Look) -> list[Row]:
         if len(rows) <= 1:
             break
     return [centred(row, width) for row in rows]
+
+
+def _ink(mark: Mark, look: Look) -> str:
+    return SHADES.get(mark.ink, mark.ink) if look.is_patterned else mark.ink
 
 
 def _sample(mark: Mark, look: Look) -> str:

@@ -15,7 +15,7 @@ from bvtui.render.grid import NUMBER_OF, Grid
 from bvtui.render.look import Look
 from bvtui.render.text import Row, fitted, padded
 
-_WIDEST_PITCH = 6  # rows from one lane to the next
+_WIDEST_PITCH = 8  # rows from one lane to the next
 
 
 def pitch_of(figure: Figure, height: int) -> int:
@@ -121,9 +121,9 @@ class _Track:
                 slices[top:bottom, slice(*sorted((self.edge(item.start), self.edge(item.end))))] = NUMBER_OF[item.ink]
             elif isinstance(item, Histogram):
                 for x, share in zip(item.x, item.heights, strict=True):
-                    tall = max(round(share * (len(slices) - 1)), 1)
+                    tall = max(round(share * (bottom - top)), 1)
                     columns = slice(self.edge(x), self.edge(x) + self.stop_width)
-                    slices[-tall:, columns] = NUMBER_OF[item.ink if share else "track"]
+                    slices[bottom - tall : bottom, columns] = NUMBER_OF[item.ink if share else "track"]
         return slices
 
 

@@ -42,7 +42,7 @@ def _quadrants(code: int) -> str:
 @cache
 def _translation(glyphs: str, ink: str, mono: bool) -> dict[int, str]:
     table = {ord(char): simple for simple, chars in _ASCII.items() for char in chars} if glyphs == "ascii" else {}
-    is_one_of_several = ink in _PLAIN_MARKS and ink != "dart"
+    is_one_of_several = ink in _PLAIN_MARKS and ink not in ("dart", "total")
     if glyphs == "ascii" or (mono and is_one_of_several):
         return table | dict.fromkeys(_BRAILLE, _PLAIN_MARKS.get(ink, "."))
     return {code: _quadrants(code) for code in _BRAILLE} if glyphs == "block" else table

@@ -13,8 +13,9 @@ from bvtui.analyses.remedies import Remedy
 from bvtui.analyses.report import Report
 from bvtui.core.measures.flowchart import NEAR, QUESTIONS
 from bvtui.core.text import only_if, rounded, signed
-from bvtui.figures.diagnosis import error_bars, remedy_bars
+from bvtui.figures.diagnosis import error_bars
 from bvtui.figures.flowchart import VERDICT_INKS, flowchart
+from bvtui.figures.remedies import remedy_bars
 from bvtui.pages import SIDE
 from bvtui.render.text import Row, prose
 from bvtui.state import Visit

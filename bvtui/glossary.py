@@ -1,4 +1,4 @@
-"""A short definition of every term that the screen uses."""
+"""A short definition of every term that the screen uses, and how to read each page."""
 
 import re
 
@@ -17,9 +17,9 @@ WORDS = {
     "degree": "A polynomial's highest power, and so its capacity. Degree 1 is a straight line.",
     "polynomial": "A weighted sum of 1, x, x² and so on, fitted by least squares.",
     "best": "The capacity with the lowest error on new data.",
-    "dart": "One fit, shown by its errors at two places. A perfect fit hits the bullseye.",
+    "dart": "One fit, placed by its errors at A and B. The patch on the board holds two darts in three.",
     "probe": "One of the two places on x, A and B, where the dartboard checks each fit.",
-    "unsettled": "Striped, or marked ?: it rests on a few wild fits, so do not rely on its size. w says more.",
+    "unsettled": "Too wild to trust, and striped or marked ?. It rests on a few wild fits; w says more.",
     "median": "The middle value, which a few wild fits cannot move.",
     "pinned": "An earlier experiment, kept with b or v to compare with.",
     "log": "An axis on which each step multiplies, so that small and large errors both show.",
@@ -68,12 +68,45 @@ _ALSO = {
     "probe": "at A",
     "training error": "training",
     "validation error": "(?<!-)validation",
+    "unsettled": "too wild",
     "remedy": "remedies",
     "tree": "stump",
     "leave-one-out": "LOO",
     "standard error": "se",
     "misfit": "log ?L",
     "cross term": "2εb",
+}
+
+HOW_TO_READ = {
+    "explore": "The model is fitted to many training sets. Bias² is how far the average fit is from the truth, "
+    "variance is how much the fits differ, and noise is what no model can remove.",
+    "fits": "The shading is where the fits to different training sets run. The dartboard checks each fit at A and B. "
+    "Space deals the sets one at a time.",
+    "along": "Bias² and variance are averages over x. Here they are at each x, one on top of the other. Noise is left "
+    "out.",
+    "three": "One training set, fitted at three capacities. Under each is the error of a typical such fit on new data.",
+    "darts": "Each dart is one fit. Across is its error at A, and up its error at B. The cluster's offset from the "
+    "bullseye is bias, and its scatter is variance.",
+    "boards": "Each board is a real experiment in the textbook world, whatever your own settings are.",
+    "diagnose": "Training error is on the points fitted, and validation error on others. The floor is the least error "
+    "possible. Each remedy is tried by refitting: Enter applies it, and u undoes it.",
+    "numbers": "Type your model's scores on its training rows and on held-out rows. The floor is the best score that "
+    "any model could get.",
+    "levers": "Each row makes one change and refits. A bar to the left is a fall in that term. A row that says 'from' "
+    "starts there, and not from your model.",
+    "learning": "The same model on more and more data. The gap between the errors closes, and both level off at bias² "
+    "+ noise. On few points, training error is under even the floor.",
+    "select": "With one dataset and no truth, which capacity? Cross-validation holds points out. AIC and BIC charge "
+    "for each parameter. The simulator knows which was truly best.",
+    "folds": "The points are dealt into folds. Each is held out in turn, and the mean of their errors is the "
+    "cross-validation score.",
+    "tournament": "Each rule picks a capacity on many datasets, and is scored by that fit's true error. The truly best "
+    "capacity differs from one dataset to the next.",
+    "hand": "The sum at one x, small enough to check on paper. Variance is the mean of the predictions' squared "
+    "distances from their own mean.",
+    "derivation": "A miss is the sum of three legs. Its square is three squares and three cross terms. Averaged over "
+    "many misses, only the squares are left.",
+    "case": "Judge from the three numbers, the fit and the learning curve, as you would have to at work.",
 }
 
 

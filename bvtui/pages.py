@@ -4,46 +4,19 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bvtui.core.measures.portrait import KEPT_SETS
+from bvtui.glossary import HOW_TO_READ
 
 SIDE = "side"  # the pane beside every page: the settings, or a lesson's card
 
 
 class View(NamedTuple):
     title: str
-    help: str
 
 
-EXPLORE = View(
-    "Explore",
-    "Each model is fitted to hundreds of training sets. Bias² is how far the average fit is from the truth, variance "
-    "is how much the fits differ, and noise is what no model can remove. They add up to the expected error on new "
-    "data.",
-)
-FITS = View(
-    "Fits",
-    "The model is fitted to many training sets, and the shading shows where those fits run. The gap from their average "
-    "to the truth is bias; their spread is variance. Space deals the sets one at a time.",
-)
-DARTS = View(
-    "Darts",
-    "Each dart is one fit. Across is its error at probe A, and up its error at probe B. The cluster's offset from the "
-    "bullseye is bias, and its scatter is variance.",
-)
-DIAGNOSE = View(
-    "Diagnose",
-    "The flowchart compares training and validation error with the floor that noise sets, and names the larger term. "
-    "Each remedy is then tried by refitting. Enter applies the one chosen, and u undoes it.",
-)
-SELECT = View(
-    "Select",
-    "With one dataset and no truth, which capacity? AIC and BIC charge for each parameter. Cross-validation holds "
-    "points out. The simulator knows which was really best.",
-)
-BY_HAND = View(
-    "By hand", "The sum at one x, with numbers small enough to check on paper; p shows why it always adds up."
-)
+EXPLORE, FITS, DARTS = View("Explore"), View("Fits"), View("Darts")
+DIAGNOSE, SELECT, BY_HAND = View("Diagnose"), View("Select"), View("By hand")
 VIEWS = (EXPLORE, FITS, DARTS, DIAGNOSE, SELECT, BY_HAND)
-MYSTERY = View("", "Judge from the three numbers, the fit and the learning curve, as you would have to at work.")
+MYSTERY = View("")
 
 
 @dataclass(frozen=True)
@@ -65,7 +38,12 @@ class Page:
     has_cursor: bool = True  # whether the capacity changes anything on it
     has_own_settings: bool = False  # the experiment's do not apply to it
     compares: tuple[str, ...] = ()  # the panes that can lay the pinned experiment beside the current one
+    tables: tuple[str, ...] = ()  # panes of numbers, which wait for Tab on all but the tallest screens
     offers_remedies: bool = False
+
+    @property
+    def help(self) -> str:
+        return HOW_TO_READ[self.name]
 
     @property
     def panes(self) -> tuple[str, ...]:
@@ -103,10 +81,11 @@ _ALL = (
          record="scores", step_count=4, step_hint="step"),
     Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", focus_on="chart", has_sum=False),
     Page("learning", DIAGNOSE, "learning curve", (("learning",), ("findings",)), group="Diagnosis"),
-    Page("select", SELECT, "criteria", (("picks", "ledger"), ("penalties",)), group="Diagnosis", has_sum=False),
+    Page("select", SELECT, "criteria", (("picks", "ledger"), ("penalties",)), group="Diagnosis",
+         tables=("ledger",), has_sum=False),
     Page("folds", SELECT, "folds", (("folds",), ("picks",)), group="Diagnosis", has_sum=False),
-    Page("tournament", SELECT, "tournament", (("tournament",),), group="Diagnosis",
-         focus_on="chart", has_sum=False, has_cursor=False),
+    Page("tournament", SELECT, "tournament", (("tournament", "agreement"),), group="Diagnosis",
+         tables=("agreement",), focus_on="chart", has_sum=False, has_cursor=False),
     Page("hand", BY_HAND, "the sum", (("hand",),), record="hand", step_count=7, step_hint="step"),
     Page("derivation", BY_HAND, "derivation", (("derivation",),), step_count=6, step_hint="next line", has_sum=False),
 )

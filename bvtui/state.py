@@ -12,9 +12,9 @@ from bvtui.experiment import Experiment
 from bvtui.figures.curves import ChartStyle
 from bvtui.pages import FIRST_PAGE, SIDE, Page
 
-# Shares of the domain. A line misses the textbook wave at both. A flexible fit scatters only near an edge, so with a
-# probe in the middle its darts would make a streak.
-PROBES = (0.1, 0.95)
+# Shares of the domain. A line misses the textbook wave at both, and degree 4 does not. A flexible fit scatters only
+# near an edge, so with a probe in the middle its darts would make a streak.
+PROBES = (0.055, 0.935)
 
 
 class Visit(NamedTuple):

@@ -26,9 +26,10 @@ def _drawn(world: World, portrait: Portrait, draws: int) -> tuple[Array, Array, 
     """So many draws of a set, an x and a new noise: the noise, the truth, the average fit and that set's fit."""
     assert portrait.truth is not None
     pick, noise = stream(world.settings.seed, Purpose.DERIVATION).spawn(2)
-    which, where = (pick.random((draws, 2)) * portrait.fits.shape).astype(int).T
+    fits = portrait.every_fit()
+    which, where = (pick.random((draws, 2)) * fits.shape).astype(int).T
     e = world.noise_at(where / (len(portrait.x) - 1), noise) + world.hidden_noise(noise, where.shape)
-    return e, portrait.truth[where], portrait.fits.mean(0)[where], portrait.fits[which, where]
+    return e, portrait.truth[where], portrait.average[where], fits[which, where]
 
 
 def measured_pieces(world: World, portrait: Portrait, draws: int) -> dict[str, float]:

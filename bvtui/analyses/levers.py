@@ -17,6 +17,8 @@ from bvtui.core.stacks import Values
 from bvtui.core.text import only_if, signed
 from bvtui.experiment import Experiment
 
+_MATTERS = 0.01  # of the total
+
 
 @dataclass(frozen=True)
 class Move:
@@ -78,6 +80,12 @@ class Effect:
 
     def change(self, term: str) -> float:
         return change_in(term, self.before, self.after)
+
+    def matters_to(self, term: str) -> bool:
+        return abs(self.change(term)) > _MATTERS * min(self.before.total, self.after.total)
+
+    def lowers(self, term: str) -> bool:
+        return self.matters_to(term) and self.after.of(term) < self.before.of(term) and term not in self.after.unsettled
 
     def unsettled(self, term: str) -> bool:
         return term in self.before.unsettled + self.after.unsettled

@@ -32,12 +32,15 @@ def capacity_curves(
     best = swept.best if starred and not hidden else None
     if best is not None:
         lowest = swept.terms_at(best).total
-        marks.append(Flag(x=best, y=lowest, glyph="★", label="best", ink="good", gives_truth_away=True))
+        marks.append(Flag(x=best, y=lowest, glyph="★", label="best", ink="score", gives_truth_away=True))
     if cursor is not None:
         marks.append(Cursor(x=cursor))
+    is_on_subsets = experiment.settings.swept != "points" and swept.training_size != experiment.points
     caption = [
+        *only_if(best is not None, "★ best"),
         *only_if(experiment.settings.swept == "capacity", "rigid → flexible"),
         *only_if(any(row.unsettled for row in swept.rows) and not hidden, UNSETTLED_NOTE),
+        *only_if(is_on_subsets, f"trained on {swept.training_size:,} {experiment.source.unit}"),
     ]
     return Figure(
         title=_title(swept, style, hidden),
@@ -120,6 +123,4 @@ def _title(swept: Sweep, style: ChartStyle, hidden: bool) -> str:
     experiment, loss = swept.experiment, swept.experiment.source.loss
     what = f"{loss.title} on new data" if style == "stacked" and not hidden else loss.title
     title = f"{what} by {experiment.axis.label}"
-    if experiment.settings.swept != "points" and swept.training_size != experiment.points:
-        title += f", trained on {swept.training_size:,} {experiment.source.unit}"
     return f"{title} (log)" if style == "log" else title

@@ -7,20 +7,20 @@ import numpy as np
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.stacks import Array
 from bvtui.core.text import counted, only_if
-from bvtui.figures.fits import Probes, probe_places
+from bvtui.figures.fits import FOLLOWED_INKS, Probes, probe_places
 from bvtui.figures.marks import Disc, Figure, Mark, Points
 from bvtui.figures.scales import Scale, tick_label
 
 RINGS = (1.0, 0.7, 0.4)  # the outer edge of each, as a share of the board's radius
-BULLSEYE = 0.14
+BULLSEYE = 0.16
 # As shares of the board's radius: the most that a tight cluster reaches, and that a centred one is off.
-_TIGHT, _CENTRED = 0.4, 0.25
+_TIGHT, _CENTRED = 0.3, 0.22
 _FEWEST_TO_JUDGE = 10
 
 
 class Cluster(NamedTuple):
     middle: tuple[float, float]
-    reach: float  # from there, to hold four darts in five
+    reach: float  # from there, to hold two darts in three
     is_tight: bool
     is_centred: bool | None  # None with no truth to aim at
 
@@ -41,14 +41,14 @@ def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
     if len(darts) < _FEWEST_TO_JUDGE:
         return None
     middle = np.sort(darts, axis=0)[len(darts) // 2]
-    reach = np.sort(np.hypot(*(darts - middle).T))[len(darts) * 4 // 5]
+    reach = np.sort(np.hypot(*(darts - middle).T))[len(darts) * 2 // 3]
     is_centred = bool(np.hypot(*middle) <= _CENTRED * radius) if aimed else None
     return Cluster((float(middle[0]), float(middle[1])), float(reach), bool(reach <= _TIGHT * radius), is_centred)
 
 
 def board_radius(portrait: Portrait) -> float:
     """Set by the spread of y, which no capacity changes, and rounded so that a redraw rarely does."""
-    return float(2 ** (np.round(4 * np.log2(1.45 * portrait.points_y.std() or 1)) / 4))
+    return float(2 ** (np.round(4 * np.log2(1.7 * portrait.points_y.std() or 1)) / 4))
 
 
 def dartboard(
@@ -56,26 +56,31 @@ def dartboard(
 ) -> Figure:
     darts, radius = darts_at(portrait, probes, hidden)[:shown], radius or board_radius(portrait)
     missed, aimed = np.hypot(*darts.T) > radius, portrait.truth is not None and not hidden
-    marks: list[Mark] = [
-        *only_if(aimed, _points(np.zeros((1, 2)), "truth", "●", "bullseye")),
-        _points(darts[~missed], "one fit", "", "dart"),
-    ]
-    if aimed and portrait.truth is not None and len(darts) > 1:
-        centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
-        marks.append(_points(centre[None], "average", "◆", "bias"))
-    marks.append(_points(darts[missed], "", "×", "dart"))
-    if shown:
-        marks.append(_points(darts[-1:], "", "", "good"))
-    if cluster := cluster_of(darts, radius, aimed):
-        marks.insert(
-            0, Disc(x=cluster.middle[0], y=cluster.middle[1], radius=cluster.reach, ink="spread", label="4 darts in 5")
+    cluster = cluster_of(darts, radius, aimed)
+    marks: list[Mark] = only_if(aimed, _points(np.zeros((1, 2)), "truth", "■", "bullseye"))
+    if shown and len(darts) <= len(FOLLOWED_INKS):  # each in the ink of its fit
+        for number, ink in enumerate(FOLLOWED_INKS[: len(darts)]):
+            marks.append(_points(darts[[number]], f"fit {number + 1}", "×" if missed[number] else "", ink))
+    else:
+        marks += [_points(darts[~missed], "one fit", "", "dart"), _points(darts[missed], "a miss", "×", "warn")]
+        marks += only_if(shown, _points(darts[-1:], "", "", "good"))
+        if aimed and portrait.truth is not None:
+            centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
+            marks.append(_points(centre[None], "average → bias", "◆", "bias"))
+    if cluster:
+        marks.append(
+            Disc(x=cluster.middle[0], y=cluster.middle[1], radius=cluster.reach, ink="wide spread", label="variance")
         )
-    count = f"× {missed.sum()} of {len(darts)} miss" if missed.any() else counted(len(darts), "dart")
+    caption = [
+        f"{missed.sum()} of {len(darts)} miss" if missed.any() else counted(len(darts), "dart"),
+        *only_if(cluster, str(cluster)),
+        *only_if(portrait.truth is None, "no truth, so no bullseye"),
+    ]
     a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in probe_places(portrait, probes))
     error = "error" if aimed else "offset"
     return Figure(
         title="Dartboard",
-        caption=f"{count}  {cluster}" if cluster else count,
+        caption="  ".join(caption),
         shape="board",
         keyed=True,
         x=Scale(-radius, radius),

@@ -16,12 +16,12 @@ class _Piece(NamedTuple):
 
 
 _PIECES = (
-    _Piece("noise", "ε² noise", "noise", 2),
-    _Piece("bias2", "b² bias²", "bias", 2),
-    _Piece("variance", "d² variance", "variance", 2),
-    _Piece("noise_bias", "2εb", "dim", 3),
-    _Piece("noise_variance", "2εd", "dim", 4),
-    _Piece("bias_variance", "2bd", "dim", 5),
+    _Piece("noise", "ε² → noise", "noise", 2),
+    _Piece("bias2", "b² → bias²", "bias", 2),
+    _Piece("variance", "d² → variance", "variance", 2),
+    _Piece("noise_bias", "2εb → 0", "text", 3),
+    _Piece("noise_variance", "2εd → 0", "text", 4),
+    _Piece("bias_variance", "2bd → 0", "text", 5),
 )
 
 
@@ -53,7 +53,11 @@ def six_pieces(means: list[dict[str, float]], step: int, unsettled: bool) -> Pan
         shaky = unsettled and "variance" in piece.key
         number = marked(f"{mean:z.3f}" if abs(mean) < 100 else rounded(mean), shaky)
         bar = Bar(end=mean, ink=piece.ink, label=number, unsettled=shaky)
-        return Lane(label=piece.name, ink=piece.ink, items=tuple(only_if(piece.step <= step, bar)))
+        return Lane(
+            label=piece.name if piece.step <= step else piece.name.partition(" ")[0],
+            ink=piece.ink,
+            items=tuple(only_if(piece.step <= step, bar)),
+        )
 
     figures = (
         Figure(

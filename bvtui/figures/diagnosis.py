@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bvtui.analyses.findings import Findings
-from bvtui.core.measures.flowchart import cut_points
+from bvtui.core.measures.flowchart import Walk, cut_points
 from bvtui.core.text import only_if, rounded
 from bvtui.figures.flowchart import OUTCOMES
 from bvtui.figures.marks import Bar, Figure, Lane
@@ -16,7 +16,7 @@ def error_bars(found: Findings, *, with_floor: bool = True) -> Figure:
     """Validation error is drawn as training error and the gap."""
     train, validation = found.walk.train, found.walk.validation
     floor = found.walk.floor if with_floor else None
-    gap = Bar(start=train, end=validation, ink="accent", label="gap", unsettled=found.unsettled)
+    gap = Bar(start=train, end=validation, ink="spread", label="gap", unsettled=found.unsettled)
     both = (Bar(end=min(train, validation), ink="train"), *only_if(validation > train, gap))
     lanes = [
         Lane(label="training", items=(Bar(end=train, ink="train"),), note=rounded(train)),
@@ -24,18 +24,23 @@ def error_bars(found: Findings, *, with_floor: bool = True) -> Figure:
     ]
     if floor is not None:
         lanes.append(Lane(label="floor", items=(Bar(end=floor, ink="noise"),), note=rounded(floor)))
-    elif with_floor and found.walk.verdict == "depends":
-        lanes.append(_verdict_by_floor(train, validation))
     lower = max(train, floor or 0)
     longest = max(lower, min(validation, _WIDEST * lower) if found.unsettled else validation)
     return Figure(title="The errors", x=Scale(0, longest or validation or 1), y=None, marks=tuple(lanes))
 
 
-def _verdict_by_floor(train: float, validation: float) -> Lane:
-    edges = (0, *cut_points(train, validation), max(train, validation))
-    bars = (
-        Bar(start=start, end=end, ink=outcome.ink, label=outcome.title.lower())
+def verdict_by_floor(walk: Walk) -> Figure:
+    """The floors for which each verdict would hold."""
+    edges = (0, *cut_points(walk.train, walk.validation), max(walk.train, walk.validation))
+    lanes = (
+        Lane(
+            label=outcome.title.lower(),
+            ink=outcome.ink,
+            items=(Bar(start=start, end=end, ink=outcome.ink),),
+            note=f"over {rounded(start)}" if outcome is OUTCOMES[-1] else f"to {rounded(end)}",
+        )
         for outcome, (start, end) in zip(OUTCOMES, pairwise(edges), strict=True)
         if end > start
     )
-    return Lane(label="floor here?", items=tuple(bars))
+    title = "The verdict, by where the floor is"
+    return Figure(title=title, x=Scale(0, edges[-1] or 1), y=None, x_label="the floor →", marks=tuple(lanes))

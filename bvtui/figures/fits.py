@@ -14,7 +14,7 @@ from bvtui.figures.scales import Scale
 
 Probes = tuple[float, float]  # as shares of the domain
 
-FOLLOWED_INKS = ("variance", "first", "second")  # so many fits are drawn one by one
+FOLLOWED_INKS = ("variance", "score", "second")  # so many fits are drawn one by one
 _SHADES = (("wide spread", 0.05), ("spread", 0.25))  # each with the share of the fits that it leaves out on either side
 _EVERY = 2  # of a portrait's points, which is fine enough for an area
 
@@ -31,14 +31,14 @@ def cloud_of_fits(portrait: Portrait, *, shown: int | None = None, probes: Probe
     else:
         count = min(shown, KEPT_SETS, len(portrait.fits))
         title, caption = f"Set {count}" if count == 1 else f"Sets 1 to {count}", ""
-        marks = [*_dealt(portrait, count), _points(portrait, count - 1)]
+        marks = [*_dealt(portrait, count), _points(portrait, count - 1, "data" if count == 1 else f"data {count}")]
     return _figure(portrait, title, caption, (*marks, *_probe_flags(portrait, probes)))
 
 
 def one_fit(portrait: Portrait, number: int = 1) -> Figure:
     """The fit to one of the training sets, among its points."""
     index = min(number, KEPT_SETS, len(portrait.fits)) - 1
-    marks = (*_truth_behind(portrait), _fit(portrait, index, "fit", "variance"), _points(portrait, index))
+    marks = (*_truth_behind(portrait), _fit(portrait, index, "fit", "variance"), _points(portrait, index, "data"))
     return _figure(portrait, f"Set {index + 1}", "", marks)
 
 
@@ -71,9 +71,9 @@ def _fit(portrait: Portrait, index: int, label: str, ink: str) -> Curve:
     return Curve(x=x, y=y, label=label, ink=ink)
 
 
-def _points(portrait: Portrait, index: int) -> Points:
+def _points(portrait: Portrait, index: int, label: str) -> Points:
     x, y = portrait.points_x[index], portrait.points_y[index]
-    return Points(x=x, y=y, label="data", ink="good")
+    return Points(x=x, y=y, label=label, ink="good")
 
 
 def _average(portrait: Portrait, y: Array) -> Curve:
@@ -134,7 +134,7 @@ def terms_along_x(
         below = below + values
     caption = [*only_if(portrait.truth is None, "bias² cannot be known"), *only_if(terms.unsettled, UNSETTLED_NOTE)]
     return Figure(
-        title=f"Error along {portrait.along}",
+        title=f"Removable error along {portrait.along}",
         caption="  ".join(caption),
         x=_x_scale(portrait),
         y=Scale.around(top / 1_000, 4 * top, log=True) if style == "log" else Scale.around(0, top),

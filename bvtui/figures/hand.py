@@ -1,7 +1,6 @@
 """The sum by hand: each prediction's distance from the mean, and the mean's from the truth."""
 
 from bvtui.core.measures.hand import Hand
-from bvtui.core.text import only_if
 from bvtui.figures.marks import Bar, Figure, Lane, Mark, Rule, Token
 from bvtui.figures.scales import Scale
 
@@ -15,13 +14,21 @@ def distances(hand: Hand, steps_shown: float) -> Figure:
     marks: list[Mark] = [Rule(x=hand.truth, label=f"truth {hand.truth:g}", ink="total")]
     if steps_shown >= _MEAN:
         marks.append(Rule(x=hand.mean, label=f"mean {hand.mean:.4g}", ink="bias"))
-    for number, prediction in enumerate(shown, 1):
-        distance = Bar(start=hand.mean, end=prediction, ink="variance", label=_squared(prediction - hand.mean))
-        dot = Token(x=(prediction,), glyph="●", ink="strong")
-        items = (distance, dot) if steps_shown >= _VARIANCE else (dot,)
-        marks.append(Lane(label=f"fit {number}: {prediction:g}", items=items))
-    bias = Bar(start=hand.mean, end=hand.truth, ink="bias", label=_squared(hand.mean - hand.truth))
-    marks.append(Lane(label="bias", ink="bias", items=tuple(only_if(steps_shown >= _BIAS, bias))))
+    furthest = max(shown, key=lambda each: abs(each - hand.mean))
+    for prediction in shown:
+        distance, dot = (
+            Bar(start=hand.mean, end=prediction, ink="variance", label="variance" if prediction == furthest else ""),
+            Token(x=(prediction,), glyph="●", ink="strong"),
+        )
+        if steps_shown >= _VARIANCE:
+            marks.append(
+                Lane(label=f"predicts {prediction:g}", items=(distance, dot), note=_squared(prediction - hand.mean))
+            )
+        else:
+            marks.append(Lane(label=f"predicts {prediction:g}", items=(dot,)))
+    if steps_shown >= _BIAS:
+        bias = Bar(start=hand.mean, end=hand.truth, ink="bias")
+        marks.append(Lane(label="bias", ink="bias", items=(bias,), note=_squared(hand.mean - hand.truth)))
     places = (*shown, hand.mean, hand.truth)
     margin = (max(places) - min(places)) / 10
     return Figure(
@@ -35,4 +42,4 @@ def distances(hand: Hand, steps_shown: float) -> Figure:
 
 
 def _squared(distance: float) -> str:
-    return f"{abs(distance):.3g}²"
+    return f"{abs(distance):.3g}² = {distance**2:.3g}"

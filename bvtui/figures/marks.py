@@ -8,7 +8,7 @@ from bvtui.figures.scales import Scale, Stops
 
 # The ink of each term, wherever it appears.
 TERM_INKS = {"bias2": "bias", "bias2_plus_noise": "bias", "variance": "variance", "noise": "noise", "total": "total"}
-UNSETTLED_NOTE = "╱╱ unsettled"  # in a caption, for the texture
+UNSETTLED_NOTE = "╱╱ too wild to trust"  # in a caption, for the texture
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -69,7 +69,7 @@ class Points(Mark):
 
 @dataclass(frozen=True, kw_only=True)
 class Disc(Mark):
-    """A round area on a board, which tints the rings under it."""
+    """A round area on a board, over its rings."""
 
     x: float
     y: float
@@ -86,7 +86,7 @@ class Cursor(Mark):
 
 @dataclass(frozen=True, kw_only=True)
 class Flag(Mark):
-    """It points out a place: just above height `y`, or else on the x axis."""
+    """It points out a place: just above height `y`, or else under the x axis."""
 
     x: float
     y: float | None = None

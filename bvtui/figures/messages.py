@@ -3,15 +3,14 @@
 Each function gives wordings from the longest to the shortest, for whatever room there is.
 """
 
-import math
 from typing import TYPE_CHECKING
 
 from bvtui.analyses.findings import Findings
 from bvtui.analyses.sweeps import Sweep
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.criteria import CRITERIA
-from bvtui.core.measures.terms import Terms
-from bvtui.core.text import exact, listed, only_if, rounded, sentence
+from bvtui.core.measures.terms import LABELS, Terms
+from bvtui.core.text import exact, listed, rounded, sentence
 from bvtui.figures.dartboard import Cluster
 
 if TYPE_CHECKING:  # the first page needs none of these, and starts sooner without them
@@ -22,10 +21,12 @@ if TYPE_CHECKING:  # the first page needs none of these, and starts sooner witho
 
 Wordings = list[str]
 
-_SEEN_IN_THE_FITS = {"bias": "the average is off", "variance": "the fits disagree"}
-
 
 def of_findings(found: Findings) -> Wordings:
+    true_state = found.truth.true_state if found.truth else None
+    if true_state and found.verdict not in (true_state, "recheck"):
+        seen, true = (VERDICTS[each].name for each in (found.verdict, true_state))
+        return [f"The two errors say {seen}, but the true terms say {true}."]
     advice = ["no other capacity does better"] if found.capacity_cannot_help else [found.advice, found.brief_advice]
     return [*(f"{found.headline}. {sentence(each)}" for each in advice), f"{found.headline}."]
 
@@ -38,7 +39,7 @@ def of_terms(terms: Terms, swept: Sweep, *, starred: bool = True) -> Wordings:
         return [f"{headline}."]
     best = axis.name(swept.best)
     return [
-        f"{headline}. {sentence(f'{best} is best' if swept.best == terms.value else f'try {best}')}",
+        f"{headline}. {sentence(f'the best is {best}' if swept.best == terms.value else f'try {best}')}",
         f"{headline}.",
     ]
 
@@ -54,8 +55,7 @@ def of_sweep(swept: Sweep) -> Wordings:
 def of_fits(terms: Terms) -> Wordings:
     if terms.true_state is None:
         return ["The wider the shading, the more a fit depends on its rows: that is variance."]
-    headline, seen = VERDICTS[terms.true_state].headline, _SEEN_IN_THE_FITS.get(terms.true_state)
-    return [*only_if(seen, f"{headline}: {seen}."), f"{headline}."]
+    return ["The width of the shading is variance. The gap from average to truth is bias."]
 
 
 def of_darts(cluster: Cluster | None) -> Wordings:
@@ -89,13 +89,15 @@ def of_learning(curve: "LearningCurve") -> Wordings:
 
 
 def of_levers(found: "Levers") -> Wordings:
-    """Of the levers that start from the experiment itself."""
-    own = [each for each in found.effects if math.isclose(each.before.total, found.effects[0].before.total)]
-    best = min(own, key=lambda each: each.after.total)
-    if best.after.total >= best.before.total:
-        return ["Starting from here, no lever lowers the total."]
-    gain = "" if best.unsettled("total") else f" by {1 - best.after.total / best.before.total:.0%}"
-    return [f"Starting from here, the best lever is {best.move.name}, which lowers the total{gain}."]
+    terms = [term for term in found.terms if term not in ("noise", "total")]
+    falls = {LABELS.get(term, term): [each.move.name for each in found.effects if each.lowers(term)] for term in terms}
+    falls = {term: names for term, names in falls.items() if names}
+    in_full = (sentence(f"{term} falls with {listed(names)}") for term, names in falls.items())
+    in_brief = (
+        sentence(f"{term} falls with {names[0] if len(names) == 1 else f'{len(names)} of the levers'}")
+        for term, names in falls.items()
+    )
+    return [" ".join(in_full), " ".join(in_brief)] if falls else ["No lever surely lowers bias² or variance."]
 
 
 def of_selection(found: "Selection", *, hidden: bool = False) -> Wordings:

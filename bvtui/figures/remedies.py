@@ -2,22 +2,32 @@
 
 from bvtui.analyses.diagnosis import Diagnosis
 from bvtui.analyses.remedies import Remedy
-from bvtui.core.text import only_if, signed
+from bvtui.core.text import only_if, rounded, signed
 from bvtui.figures.marks import Bar, Figure, Lane, Rule
 from bvtui.figures.scales import Scale
+
+_LONGEST_LOSS = 6  # times the best gain. A longer bar runs off the end.
 
 
 def remedy_bars(found: Diagnosis, *, chosen: int | None = None) -> Figure:
     """The scale is set by the gains, so that one disaster cannot flatten them."""
-    changes = [remedy.change for remedy in found.remedies]
-    reach = max([-change for change in changes if change < 0] or changes, default=0) or 1
+    changes = [0, *(remedy.change for remedy in found.remedies)]
+    gain, loss = -min(changes), max(changes)
+    scale = Scale(-gain, min(loss, _LONGEST_LOSS * gain) if gain else loss or 1)
+    chance = f"chosen: ± {rounded(found.remedies[chosen].se)}" if chosen is not None and found.remedies else ""
     lanes = (_remedy(remedy, i == chosen) for i, remedy in enumerate(found.remedies))
     return Figure(
         title="Remedies, by refitting",
-        caption="  ".join([*only_if(any(each.extrapolated for each in found.remedies), "≈ forecast"), "✓ advised"]),
-        x=Scale(-reach, reach),
+        caption="  ".join(
+            [
+                *only_if(chance, chance),
+                *only_if(any(each.extrapolated for each in found.remedies), "≈ forecast"),
+                "✓ advised",
+            ]
+        ),
+        x=scale,
         y=None,
-        x_label="← less error   more →",
+        x_label="change in validation error",
         marks=(Rule(x=0), *lanes),
     )
 

@@ -11,8 +11,7 @@ from bvtui.core.text import exact, only_if, rounded
 from bvtui.figures.marks import UNSETTLED_NOTE, Band, Bar, Cursor, Figure, Flag, Lane, Line, Mark, Panels, Token
 from bvtui.figures.scales import Scale, Stops, error_scale
 
-CRITERION_INKS = {"aic": "first", "aicc": "first", "bic": "second", "cv": "accent", "cv_1se": "accent", "loo": "third"}
-_IN_A_LANE = 3  # names of rules
+_LONGEST_LIST = 17  # of rules in one lane, in letters
 _MOST_POINTS = 36  # in the picture of the folds
 
 
@@ -20,25 +19,27 @@ def errors_and_picks(found: Selection, capacity: float, *, log: bool = False, hi
     """Cross-validation within a standard error either way. Below it, a lane for each value that is picked."""
     values, cv, se = (found.column(name) for name in ("value", "cv", "cv_se"))
     shaky = tuple(row["value"] for row in found.rows if row["unsettled"])
-    low, high = (tuple(a + side * b for a, b in zip(cv, se, strict=True)) for side in (-1, 1))
     lines = [
         Line(label="training", ink="train", x=values, y=found.column("train")),
         Line(label="true error", ink="total", x=values, y=found.column("true"), dashed=True, gives_truth_away=True),
-        Line(label="cross-validation", ink=CRITERION_INKS["cv"], x=values, y=cv, unsettled=shaky),
+        Line(label="cross-validation", ink="score", x=values, y=cv, unsettled=shaky),
     ]
     lines = [line for line in lines if np.isfinite(line.y).any() and not (hidden and line.gives_truth_away)]
     # The scale starts from cross-validation, the last drawn. Training error counts only if there is nothing else.
     errors = [error for line in reversed(lines[1:] or lines) for error in line.y if math.isfinite(error)]
-    axis = found.experiment.axis
+    axis, scale = found.experiment.axis, error_scale(errors, [max(float(np.nanmin(lines[0].y)), min(errors) / 3)], log)
+    # Once the score has left the chart, its band would only dangle back into it.
+    last = max((i for i, score in enumerate(cv) if score <= scale.high), default=0) + 1
+    low, high = (tuple(a + side * b for a, b in zip(cv[: last + 1], se, strict=False)) for side in (-1, 1))
     return Figure(
-        title=f"Picking the {axis.label} from one dataset",
-        caption="  ".join([*only_if(shaky, UNSETTLED_NOTE), "band: ± 1 standard error", "▲ picks"]),
+        title=f"Choosing {axis.label} from one dataset",
+        caption="  ".join([*only_if(shaky, UNSETTLED_NOTE), "band: ± 1 standard error", "↑ picks"]),
         x=Stops(values),
-        y=error_scale(errors, [max(float(np.nanmin(lines[0].y)), min(errors) / 3)], log),
+        y=scale,
         x_label=axis.label,
         y_label=found.experiment.source.loss.name,
         keyed=True,
-        marks=(Band(ink="band", x=values, low=low, high=high), *lines, Cursor(x=capacity), *_picks(found)),
+        marks=(Band(ink="band", x=values[: len(low)], low=low, high=high), *lines, Cursor(x=capacity), *_picks(found)),
     ).hiding_truth(hidden)
 
 
@@ -48,14 +49,24 @@ def pickers(found: Selection) -> dict[float, list[str]]:
     return {value: rules for value, rules in names.items() if rules}
 
 
+def _in_short_lists(names: list[str]) -> list[str]:
+    lists: list[str] = []
+    for name in names:
+        if lists and len(joined := f"{lists[-1]}, {name}") <= _LONGEST_LIST:
+            lists[-1] = joined
+        else:
+            lists.append(name)
+    return lists
+
+
 def _picks(found: Selection) -> list[Lane]:
     lanes = [
-        Lane(items=(Token(x=(value,), glyph="▲", label=", ".join(rules[first : first + _IN_A_LANE]), ink="accent"),))
+        Lane(items=(Token(x=(value,), glyph="↑", label=f"{exact(value)}: {names}", ink="score"),))
         for value, rules in pickers(found).items()
-        for first in range(0, len(rules), _IN_A_LANE)
+        for names in _in_short_lists(rules)
     ]
     if found.truly_best is not None:
-        star = Token(x=(found.truly_best,), glyph="★", label="truly best", ink="good")
+        star = Token(x=(found.truly_best,), glyph="★", label=f"{exact(found.truly_best)}: truly best", ink="total")
         lanes.append(Lane(items=(star,), gives_truth_away=True))
     return lanes
 
@@ -83,9 +94,9 @@ def _charged(found: Selection, name: str, capacity: float) -> Figure:
 
 def _criterion(found: Selection, name: str, capacity: float, marks: list[Mark], scale: Scale) -> Figure:
     values, pick = found.column("value"), found.picks.get(name)
-    marks = [*marks, Line(ink=CRITERION_INKS[name], x=values, y=found.column(name)), Cursor(x=capacity)]
+    marks = [*marks, Line(ink="score", x=values, y=found.column(name)), Cursor(x=capacity)]
     if pick is not None and (row := found.at(pick)) and math.isfinite(row[name]):
-        marks.append(Flag(x=pick, y=row[name], glyph="▼", ink="strong"))
+        marks.append(Flag(x=pick, y=row[name], glyph="↓", ink="strong"))
     return Figure(
         title=CRITERIA[name] if pick is None else f"{CRITERIA[name]} picks {exact(pick)}",
         x=Stops(values),
@@ -109,10 +120,10 @@ def fold_lanes(found: Selection, capacity: float) -> Figure:
 
     lanes = (
         Lane(
-            label=f"fit {fold + 1}",
+            label=f"fold {fold + 1}",
             ink="dim",
             items=(*bars(train, "track"), *bars(test, "accent")),
-            note=f"error {rounded(errors[fold])}" if errors else "-",
+            note=rounded(errors[fold]) if errors else "-",
         )
         for fold, (train, test) in enumerate(found.splits)
     )

@@ -36,10 +36,10 @@ def three_fits(swept: Sweep, *, number: int = 1, hidden: bool = False) -> Panels
     figures = []
     for verdict, row in three_capacities(swept).items():
         assert row.portrait
-        name, error = swept.experiment.axis.name(row.value), rounded(row.total, "total" in row.unsettled)
+        name = swept.experiment.axis.name(row.value)
         figure = one_fit(row.portrait, number).hiding_truth(hidden)
         if hidden:
             figures.append(replace(figure, title=name, caption=""))
         else:
-            figures.append(replace(figure, title=f"{verdict}: {name}", caption=f"expected error {error}"))
+            figures.append(replace(figure, title=f"{verdict}: {name}", caption=f"median error {rounded(row.median)}"))
     return Panels(title="The same data, fitted in different ways", figures=tuple(figures))

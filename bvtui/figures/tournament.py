@@ -6,7 +6,8 @@ from bvtui.core.text import rounded
 from bvtui.figures.marks import Bar, Figure, Histogram, Lane, Panels
 from bvtui.figures.scales import Scale, Stops
 
-_WIDEST = 20  # times the best rule's typical error. A longer bar runs off the end.
+_PLAINLY_WORSE = 5  # times the error of the truly best pick
+_WIDEST = 30  # times the best rule's typical error. A longer bar runs off the end.
 
 
 def standings(found: Tournament) -> Panels:
@@ -19,18 +20,22 @@ def standings(found: Tournament) -> Panels:
 
     def costs(title: str, measure: str) -> Figure:
         errors = {each.criterion: getattr(each, measure) for each in here.values()}
-        bars = {name: Bar(end=error, ink=_ink(here[name]), label=rounded(error)) for name, error in errors.items()}
+        inks = {
+            name: "warn" if error > _PLAINLY_WORSE * errors[ORACLE] else _ink(here[name])
+            for name, error in errors.items()
+        }
+        bars = {name: Bar(end=error, ink=inks[name], label=rounded(error)) for name, error in errors.items()}
         lanes = (Lane(label=CRITERIA.get(name, name), items=(bar,)) for name, bar in bars.items())
         return Figure(title=title, x=scale, y=None, marks=tuple(lanes))
 
     histograms = (Lane(label=CRITERIA.get(name, name), items=(picks(each),)) for name, each in here.items())
     return Panels(
         title=f"Tournament: {here[ORACLE].datasets} datasets of {found.experiment.points:,} points",
-        caption="errors are those of the fit picked, on new data",
+        caption="errors on new data  unlucky: the worst tenth of the datasets",
         figures=(
             Figure(title=f"{label} picked", x=Stops(values), y=None, x_label=label, marks=tuple(histograms)),
-            costs("typical error", "median"),
-            costs("unlucky: 1 in 10", "worst_tenth"),
+            costs("median error", "median"),
+            costs("on unlucky data", "worst_tenth"),
         ),
     )
 

@@ -46,7 +46,9 @@ def _two_inks(cells: Array) -> tuple[Array, Array, Array]:
     # A tie goes to the higher split, which keeps the top of a stack where it is.
     best = (below.max(axis=2) + above.max(axis=2) + np.arange(SLICES - 1) / SLICES).argmax(axis=1)
     each = np.arange(len(mixed))
-    lower[mixed], upper[mixed] = inks[below[each, best].argmax(axis=1)], inks[above[each, best].argmax(axis=1)]
+    # Another goes to the ink that goes on in the next cell, so that a thin band is not made to look thick.
+    lower[mixed] = inks[(2 * below[each, best] + (inks == cells[mixed, :1])).argmax(axis=1)]
+    upper[mixed] = inks[(2 * above[each, best] + (inks == cells[mixed, -1:])).argmax(axis=1)]
     split[mixed] = best + 1
     return lower, upper, split
 

@@ -8,7 +8,7 @@ import numpy as np
 from bvtui.core.stacks import Array
 from bvtui.figures.marks import Band, Cursor, Curve, Figure, Flag, Line, Points, Ribbon
 from bvtui.figures.scales import Scale, Stops
-from bvtui.render.bands import draw_bands, name_band, unsettled_columns
+from bvtui.render.bands import draw_bands, mark_overflow, name_band, unsettled_columns
 from bvtui.render.colours import INKS, SHADES
 from bvtui.render.frame import Frame, empty_frame
 from bvtui.render.grid import NUMBER_OF
@@ -16,7 +16,7 @@ from bvtui.render.labels import place_label
 from bvtui.render.look import Look
 from bvtui.render.plot import Plot
 from bvtui.render.raster import trace
-from bvtui.render.strokes import BRAILLE, Stroke, dashed, thickened, weave
+from bvtui.render.strokes import Stroke, dashed, is_stroke, thickened, weave
 from bvtui.render.text import Row
 
 _NO_POINTS = np.empty((0, 2))
@@ -44,14 +44,13 @@ def _with_still_marks(
 ) -> Frame:
     """It is kept, so that moving a cursor redraws no line."""
     frame = empty_frame(x, y, *size).copy()
-    bands, lines = (
-        [each for each in marks if isinstance(each, Band | Ribbon)],
-        [each for each in marks if isinstance(each, Line)],
-    )
+    bands = [each for each in marks if isinstance(each, Band | Ribbon)]
+    lines = [each for each in marks if isinstance(each, Line)]
     slices = draw_bands(frame, bands, look.is_patterned) if bands else None
     paths = _draw_lines(frame, lines, look)
     if not any(isinstance(band, Band) and band.unsettled for band in bands):
         _stripe_the_axis(frame, lines)
+    mark_overflow(frame, bands, look.is_patterned)
     flags = [each for each in marks if isinstance(each, Flag)]
     for flag in flags:
         _draw_flag(frame, flag)
@@ -65,10 +64,13 @@ def _with_still_marks(
 
 
 def _stroke(dots: Array, mark: Line | Curve, look: Look) -> Stroke:
+    """A line is solid, and a dashed one is dotted. Where there are no dots to be had, it has gaps."""
+    has_both = look.glyphs == "braille" and look.colours and not look.is_blocky
+    if has_both:
+        return Stroke(thickened(dots), mark.ink) if mark.dashed else Stroke(dots, mark.ink, is_solid=True)
+    dots = thickened(dots) if look.theme == "contrast" and not look.is_patterned else dots
     # A curve stays whole: where it meets another, taking turns already shows both.
-    dots = dashed(dots) if isinstance(mark, Line) and mark.dashed else dots
-    has_fine_dots = look.glyphs == "braille" and not look.is_blocky and look.colours
-    return Stroke(thickened(dots) if has_fine_dots else dots, mark.ink)
+    return Stroke(dashed(dots) if isinstance(mark, Line) and mark.dashed else dots, mark.ink)
 
 
 def _draw_curves(frame: Frame, curves: list[Curve], look: Look) -> None:
@@ -121,20 +123,18 @@ def _stripe_the_axis(frame: Frame, lines: list[Line]) -> None:
 def _draw_flag(frame: Frame, flag: Flag) -> None:
     grid = frame.grid
     if flag.y is None:
-        grid.write(frame.plot.rows - 1, frame.column(flag.x), flag.glyph, flag.ink)
+        frame.label_below(frame.column(flag.x), flag.glyph, flag.ink)
         return
     row, column = frame.plot.at(frame.x.share(flag.x), frame.y.share(flag.y))
     grid.write(max(row - 1, 0), column, flag.glyph, flag.ink)
-    start = min(max(column - len(flag.label) // 2, frame.plot.left), grid.width - len(flag.label))
-    # The label goes on the nearest row above that is clear of areas and lines.
-    span = slice(start, start + len(flag.label))
-    is_clear = (grid.written[:, span] | (grid.inks[:, span] > 0)).sum(axis=1) == 0
-    grid.write(
-        next((above for above in range(min(row - 2, grid.height - 1), -1, -1) if is_clear[above]), row - 2),
-        start,
-        flag.label,
-        flag.ink,
-    )
+    # The label goes over the glyph or beside it, wherever is clear of areas and lines; or nowhere.
+    length, is_taken = len(flag.label), grid.written | (grid.inks > 0)
+    over = [(row - up, column - left) for up in (2, 3) for left in (length // 2, 1, 0, length - 1)]
+    for top, start in (*over[:4], (row - 1, column + 2), (row - 1, column - length - 1), *over[4:]):
+        is_inside = 0 <= top < grid.height and frame.plot.left <= start <= grid.width - length
+        if is_inside and not is_taken[top, start : start + length].any():
+            grid.write(top, start, flag.label, flag.ink)
+            return
 
 
 def _scatter(frame: Frame, points: Points, look: Look) -> None:
@@ -146,9 +146,9 @@ def _scatter(frame: Frame, points: Points, look: Look) -> None:
     on_grid = (rows < grid.height) & (columns < grid.width)
     where, up = (rows[on_grid], columns[on_grid]), up[inside][on_grid]
     if len(across) > 2 * plot.columns and not look.is_patterned:
-        is_on_a_fit = (grid.chars[where] > BRAILLE) & (grid.inks[where] != NUMBER_OF["total"])
+        is_on_a_fit = is_stroke(grid.chars[where]) & (grid.inks[where] != NUMBER_OF["total"])
         grid.fills[where] = np.where(is_on_a_fit, NUMBER_OF["spread"], grid.fills[where])
-    glyph = "•" if len(across) > plot.columns else points.glyph
+    glyph = "•" if len(across) > 1.25 * plot.columns else points.glyph
     beyond = 0.5 / (plot.rows - 1)
     glyphs = np.select([up > 1 + beyond, up < -beyond], [ord("▲"), ord("▼")], ord(glyph))
     grid.paint(where, glyphs, points.ink)

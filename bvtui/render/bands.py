@@ -14,6 +14,7 @@ from bvtui.render.grid import NUMBER_OF
 from bvtui.render.labels import place_label
 
 _HALF_A_RIBBON = 0.4  # rows
+_OVERFLOW = "off the chart"
 _MOSTLY = 7  # of a cell's slices
 
 
@@ -23,14 +24,39 @@ def draw_bands(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool) ->
     depths = (np.arange(plot.rows * SLICES)[:, None] + 0.5) / SLICES - 0.5
     heights = 1 - depths / (plot.rows - 1)
     slices = np.zeros((len(heights), plot.columns), dtype=np.uint8)
-    for band in bands:
+    for band in (band for band in bands if not _is_level(band)):
         low, high = _edges(frame, band)
         slices[(heights >= np.maximum(low, 0)) & (heights < high)] = NUMBER_OF[band.ink]
     fill(frame.grid, slices, plot.left, patterned)
+    for ribbon in (band for band in bands if isinstance(band, Ribbon) and _is_level(band)):
+        if 0 <= (up := frame.y.share(ribbon.y[0])) <= 1 and (row := plot.at(0, up)[0]) < frame.grid.height:
+            frame.grid.write(row, plot.left, "━" * plot.columns, SHADES[ribbon.ink])
+            frame.grid.written[row, plot.left :] = False
     for band in (band for band in bands if isinstance(band, Band) and band.unsettled):
         cells = (coverage(slices, band.ink) == SLICES) & unsettled_columns(frame, band)
         hatch(frame.grid, cells, plot.left, ink_on(band.ink, patterned))
     return slices
+
+
+def _is_level(band: Band | Ribbon) -> bool:
+    """A level ribbon is ruled, since the lines that cross it would make a fill lumpy."""
+    return isinstance(band, Ribbon) and min(band.y) == max(band.y)
+
+
+def mark_overflow(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool) -> None:
+    """Say where a solid band runs off the top, unless a line's arrow already does."""
+    plot, grid = frame.plot, frame.grid
+    for band in (band for band in bands if band.ink not in SHADES):
+        low, high = _edges(frame, band)
+        columns = plot.left + np.flatnonzero(
+            ((low <= 1) & (high > 1 + 0.5 / plot.rows))[: max(grid.width - plot.left, 0)]
+        )
+        for run in filter(len, np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)):
+            free = run[~grid.written[0, run]]
+            if len(free) >= len(_OVERFLOW):
+                grid.write(0, free[(len(free) - len(_OVERFLOW) + 1) // 2], _OVERFLOW, ink_on(band.ink, patterned))
+            elif not grid.written[0, run[0] - 1 : run[-1] + 2].any():
+                grid.write(0, run[len(run) // 2], "▲", ink_on(band.ink, patterned))
 
 
 def _edges(frame: Frame, band: Band | Ribbon) -> tuple[Array, Array]:
@@ -55,8 +81,8 @@ def name_band(frame: Frame, band: Band | Ribbon, slices: Array, patterned: bool)
     plot, text = frame.plot, band.label
     covered = coverage(slices, band.ink)[: plot.grid.height, : max(plot.grid.width - plot.left, 0)]
     depths = covered.sum(axis=0)
-    is_level = len(depths) and depths.max() <= 1.5 * depths.min()  # so it has no thicker part to point at
-    enough = min(max(covered.max(), SLICES // 2), _MOSTLY) if is_level else _MOSTLY
+    is_even = len(depths) and depths.max() <= 1.5 * depths.min()  # so it has no thicker part to point at
+    enough = min(max(covered.max(), SLICES // 2), _MOSTLY) if is_even else _MOSTLY
     is_free = (covered >= enough) & ~plot.grid.written[: plot.rows, plot.left :][:, : covered.shape[1]]
     has_room = isinstance(band, Band) and len(text) <= is_free.shape[1]
     if has_room and (fits := sliding_window_view(is_free, len(text), axis=1).all(axis=2)).any():
@@ -66,7 +92,7 @@ def name_band(frame: Frame, band: Band | Ribbon, slices: Array, patterned: bool)
         plot.grid.write(row, plot.left + column, text, ink_on(band.ink, patterned))
         return
     low, high = _edges(frame, band)
-    seen = depths >= max(depths.max(initial=0) / 2, 1)
+    seen = np.abs(low - 0.5)[: len(depths)] < 0.6 if _is_level(band) else depths >= max(depths.max(initial=0) / 2, 1)
     if seen.any():  # a band too thin to see has nothing to name
         middle = np.stack([np.linspace(0, 1, plot.columns), (low.clip(0, 1) + high.clip(0, 1)) / 2], axis=1)
         place_label(plot, text, SHADES.get(band.ink, band.ink), middle[: len(seen)][seen], np.empty((0, 2)))

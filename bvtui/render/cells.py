@@ -23,7 +23,7 @@ from bvtui.render.text import Row, centred, cropped, fitted, last_phrases, padde
 
 FEWEST_CHART_ROWS = 6
 _BETWEEN_PANELS = 2
-_FOR_A_SQUARE = 1.25  # how much smaller its panels may be, and a square grid still be chosen
+_FOR_A_SQUARE = 1.25  # how much smaller its boards may be, and a square grid still be chosen
 _COLUMNS_TO_A_ROW = {"axes": 3.2, "board": 2.0}  # in a panel of the best shape
 
 
@@ -35,7 +35,7 @@ class Picture(NamedTuple):
 
 def least_height(drawing: Drawing) -> int:
     if isinstance(drawing, Flowchart):
-        return max(2 * len(drawing.route), 1)
+        return 2 * (len(drawing.route) or len(drawing.unasked))
     if isinstance(drawing, Panels):
         return least_height(drawing.figures[0]) + 1
     return len(drawing.lanes) + (0 if drawing.y is None else FEWEST_CHART_ROWS)
@@ -90,13 +90,14 @@ def _abreast(*blocks: list[Row]) -> list[Row]:
 
 def _lanes_abreast(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
     names, count = lane_names(panels.figures[0], width * 3 // 4, height - 1), len(panels.figures)
-    each = max((width - width_of(names[0]) + _BETWEEN_PANELS) // count - _BETWEEN_PANELS, 1)
+    between = _BETWEEN_PANELS if width > 20 * (count + 1) else 1
+    each = max((width - width_of(names[0]) + between) // count - between, 1)
 
     def column(figure: Figure) -> list[Row]:
         title: Row = [(fitted(figure.title, each).rstrip(), "strong")]
         runs_both_ways = isinstance(figure.x, Scale) and figure.x.low == -figure.x.high
         rows = centred(title, each) if runs_both_ways else title, *draw_lanes(figure, each, height - 1, look)
-        return [padded(row, each + _BETWEEN_PANELS) for row in rows]
+        return [padded(row, each + between) for row in rows]
 
     return _lowered(_abreast([names[-1], *names], *map(column, panels.figures)), height)
 
@@ -124,16 +125,16 @@ class _Grid:
         self.caption_rows = max(len(self._lines(last_phrases(figure.caption, self.width))) for figure in figures)
         self.rows = max(height // (len(figures) // across) - self.title_rows - self.caption_rows, 1)
         self.size = min(self.width / _COLUMNS_TO_A_ROW[figures[0].shape], self.rows)
-        if across**2 == len(figures):
-            self.size *= _FOR_A_SQUARE
         if figures[0].shape == "board":
+            self.size *= _FOR_A_SQUARE if across**2 == len(figures) else 1
             self.rows = min(self.rows, (self.width + 1) // 2)
 
     def _lines(self, text: str) -> list[str]:
         """One, or two if it must be broken."""
         if cell_len(text) <= self.width:
             return only_if(text, text)
-        return [fitted(part.strip(), self.width).rstrip() for part in re.split(r"(?<=[,:]) ", text, maxsplit=1)]
+        parts = re.split(r"(?<=[,:]) " if re.search("[,:] ", text) else " ", text, maxsplit=1)
+        return [fitted(part, self.width).rstrip() for part in parts]
 
     def _text(self, text: str, rows: int, ink: str) -> list[Row]:
         return [centred([(line, ink)], self.width) for line in (*self._lines(text), "", "")[:rows]]
@@ -145,6 +146,6 @@ class _Grid:
             *self._text(figure.title, self.title_rows, "strong"),
             *body,
             *([] for _ in range(self.rows - len(body))),
-            *self._text(last_phrases(figure.caption, self.width), self.caption_rows, "dim"),
+            *self._text(last_phrases(figure.caption, self.width), self.caption_rows, "text"),
         ]
         return [padded(row, self.width + _BETWEEN_PANELS) for row in rows]

@@ -18,30 +18,29 @@ _COLOURS = {
     "noise":       (175, 126, 213,       13,  5),
     "total":       (231,  16, 231,       15,  0),
     "train":       ( 78,  29, 120,        2,  2),
-    "first":       (227, 136, 229,        3,  3),
+    "score":       (227,  94, 229,        3,  3),
     "second":      (177,  92, 183,        5,  5),
-    "third":       (210, 160, 217,        9,  1),
     "good":        (114,  28, 120,       10,  2),
     "warn":        (210, 160, 217,        9,  1),
     "chosen":      (116,  30, 123,       14,  4),
     "dart":        (123,  20, 123,       14,  4),
     # Shades: dark enough, or pale enough, for any line to show on them.
-    "spread":      ( 25, 111,  26,       12,  4),
-    "wide spread": ( 18, 189,  19,        4,  6),
-    "noise shade": ( 96, 218,  96,        5,  5),
-    "truth shade": (239, 251, 241,        8,  7),
-    "band":        ( 23, 152,  23,        6,  6),
+    "spread":      ( 32, 111,  32,       12,  4),
+    "wide spread": ( 24, 153,  25,        4,  6),
+    "noise shade": ( 53, 225,  53,        5,  5),
+    "truth shade": (241, 250, 243,        8,  7),
+    "band":        ( 58, 187,  58,        3,  3),
     "track":       (238, 253, 239,        8,  7),
     "ring":        (239, 251, 240,        8,  7),
     "other ring":  (236, 255, 235,        0, 15),
-    "bullseye":    (160, 203, 160,        1,  1),
+    "bullseye":    (124, 217, 124,        1,  1),
 }
 # fmt: on
 INKS = tuple(_COLOURS)
 # Each shade, with the ink of its pattern and of words on it. On any other fill, words take the background's colour.
-SHADES = {"spread": "variance", "wide spread": "variance", "noise shade": "text", "band": "accent", "track": "dim"}
+SHADES = {"spread": "dart", "wide spread": "variance", "noise shade": "noise", "band": "score", "track": "dim"}
 SHADES |= {"truth shade": "text", "ring": "dim", "other ring": "dim", "bullseye": "warn"}
-_PATTERNS = {"variance": "▒", "noise": "░", "spread": "▒", "bullseye": "▒", "other ring": " ", "dim": "▒"}
+_PATTERNS = {"variance": "▒", "noise": "·", "spread": "▒", "bullseye": "▒", "other ring": " ", "dim": "▒"}
 
 
 def colour_of(ink: str, theme: str, has_only_16: bool) -> int:

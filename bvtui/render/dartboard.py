@@ -17,7 +17,8 @@ from bvtui.render.strokes import Stroke, blobs, weave
 from bvtui.render.text import Row, centred
 
 _FEW = 15  # so many darts are drawn large, as all are on a board of so many rows
-_LARGE_BOARD = 22
+_LARGE_BOARD = 20
+_ROUND_BULLSEYE = 18  # rows. A smaller board has no room for one, and gets a dot.
 
 
 def draw_board(figure: Figure, width: int, height: int, look: Look) -> list[Row]:
@@ -35,12 +36,13 @@ def draw_board(figure: Figure, width: int, height: int, look: Look) -> list[Row]
             plot.grid.paint(plot.cells(across, up), mark.glyph, mark.ink)
         else:
             dots = plot.dots(across, up)
-            are_large = (
-                (len(across) <= _FEW or size >= _LARGE_BOARD) and look.glyphs == "braille" and not look.is_blocky
-            )
+            has_fine_dots = look.glyphs == "braille" and not look.is_blocky
+            are_large = has_fine_dots and (len(across) <= _FEW or size >= _LARGE_BOARD)
             weave(plot.grid, [Stroke(blobs(dots) if are_large else dots, mark.ink)], 0)
     for mark in figure.marks:
-        if look.is_patterned and isinstance(mark, Points) and mark.ink == "bullseye":  # darts would hide its pattern
+        if (
+            (look.is_patterned or look.is_blocky) and isinstance(mark, Points) and mark.ink == "bullseye"
+        ):  # or darts would hide it
             plot.grid.write(*plot.at(0.5, 0.5), mark.glyph, SHADES[mark.ink])
     return [centred(row, width) for row in plot.grid.rows()]
 
@@ -51,17 +53,18 @@ def _from_middle(scale: Scale, values: Array) -> Array:
 
 
 def _areas(figure: Figure, scale: Scale, size: int, patterned: bool) -> Array:
-    """The ink of each slice: the rings, tinted under any disc, and then the bullseye if there is a truth to aim at."""
+    """The ink of each slice: the rings, any disc, and then the bullseye if there is a truth to aim at."""
     across, up, distance, rings = _board(size)
-    slices = rings.copy()
+    slices = np.where(patterned & (distance < RINGS[1]), 0, rings)  # darts would drown in a pattern
     for disc in (mark for mark in figure.marks if isinstance(mark, Disc)):
         x, y, reach = np.array([disc.x, disc.y, disc.radius]) * (size - 1) / size / scale.high
-        is_under = ((across - x) ** 2 + (up - y) ** 2 <= reach**2) & (rings > 0)
-        slices[is_under] = np.where(
-            patterned | (rings[is_under] == NUMBER_OF["ring"]), NUMBER_OF["spread"], NUMBER_OF["wide spread"]
-        )
+        slices[((across - x) ** 2 + (up - y) ** 2 <= reach**2) & (rings > 0)] = NUMBER_OF[disc.ink]
     if any(mark.ink == "bullseye" for mark in figure.marks):
-        slices[distance <= max(BULLSEYE, 1.1 / size)] = NUMBER_OF["bullseye"]
+        # In whole cells, whose shape the darts on it cannot change.
+        middles = (distance[SLICES // 2 :: SLICES] + distance[SLICES // 2 - 1 :: SLICES]) / 2
+        slices[(middles <= (BULLSEYE if size >= _ROUND_BULLSEYE else 1.9 / size)).repeat(SLICES, axis=0)] = NUMBER_OF[
+            "bullseye"
+        ]
     return slices
 
 

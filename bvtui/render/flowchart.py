@@ -48,6 +48,9 @@ def _brief(chart: Flowchart, width: int, height: int) -> list[Row]:
         rows.append(first_that_fits(width, both, numbers) if answer.limit else numbers)
         if has_room and answer.limit and rows[-1] != both:
             rows.append([(f"  {_limit(answer, width - 2)}", "dim")])
+    if chart.ending == "depends":
+        for question, condition in zip(QUESTIONS, chart.unasked, strict=True):
+            rows += [[(question, "text")], [(f"  {condition}", "dim")]]
     return rows
 
 
@@ -98,6 +101,10 @@ class _Diagram:
         if answer:
             self._centre(top + 1, 0, width, answer.numbers, "strong")
             self._centre(top + 2, 0, width, _limit(answer, width - 2), "dim")
+        else:
+            self._centre(
+                top + 1, 0, width, self.chart.unasked[i], "text" if self.chart.ending == "depends" else "faint"
+            )
 
     def _outcome(self, i: int, outcome: Outcome) -> None:
         top, left, width = self._top(i), self.outcome_left, self.outcome_width

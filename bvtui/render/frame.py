@@ -8,7 +8,7 @@ from bvtui.figures.scales import Scale, Stops
 from bvtui.render.grid import Grid
 from bvtui.render.plot import Plot
 
-_COLUMNS_APART = 7
+_COLUMNS_APART, _WIDE = 7, 60
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,8 @@ class Frame:
         grid, row = self.grid, self.plot.rows
         start = min(max(column - len(label) // 2, 0), grid.width - len(label))
         if row < grid.height:
-            margin = ink != "chosen"
             for word in re.finditer(r"\S+", grid.chars[row].tobytes().decode("utf-32-le")):
-                if word.start() < start + len(label) + margin and word.end() > start - margin:
+                if word.start() <= start + len(label) and word.end() >= start:
                     grid.write(row, word.start(), " " * len(word[0]), "dim")
         grid.write(row, start, label, ink)
 
@@ -45,7 +44,8 @@ def empty_frame(x: Scale | Stops, y: Scale, width: int, height: int) -> Frame:
     """It is kept, so draw on a copy."""
     rows = max(height - 1, 2)
     y, y_ticks = y.ruled(rows, apart=max(2, rows // 7))
-    left = max((len(label) for _, label in y_ticks), default=0) + 1
+    # Wide charts keep one margin, so that those above each other line up.
+    left = max(*(len(label) for _, label in y_ticks), 4 if width >= _WIDE else 0, 0) + 1
     columns = max(width - left, 2)
     if isinstance(x, Stops):
         columns, x_ticks = x.ruled(columns)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bvtui.figures.marks import Band, Curve, Line, Mark, Points, Ribbon
+from bvtui.figures.marks import Band, Curve, Disc, Line, Mark, Points, Ribbon
 from bvtui.render.colours import SHADES, pattern_of
 from bvtui.render.look import Look
 from bvtui.render.text import Row, centred, width_of
@@ -33,9 +33,11 @@ def _ink(mark: Mark, look: Look) -> str:
 def _sample(mark: Mark, look: Look) -> str:
     match mark:
         case Points():
-            return (mark.glyph or ("⡄" if look.is_blocky else "⠶")) if len(mark.x) else ""
+            return mark.glyph or ("⡄" if look.is_blocky else "⠶")
         case Curve() | Line():
-            return "⣤⣤" if look.is_blocky else "⠶⠶"
-        case Band() | Ribbon():
+            return (
+                "⣤⣤" if look.is_blocky else "⠶⠶" if mark.dashed or look.glyphs == "ascii" or not look.colours else "▄▄"
+            )
+        case Band() | Ribbon() | Disc():
             return 2 * (pattern_of(mark.ink) if look.is_patterned else "█")
     return ""

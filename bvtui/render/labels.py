@@ -7,8 +7,8 @@ import numpy as np
 from bvtui.core.stacks import Array
 from bvtui.render.colours import INKS, SHADES
 from bvtui.render.plot import Plot
+from bvtui.render.strokes import is_stroke
 
-_BRAILLE = 0x2800
 _PLACES_TRIED = 24  # along each line
 _FAR_ENOUGH = 4  # cell widths from the other lines
 # Being near its own line counts a little more than being far from the others. Covering a line is a last resort,
@@ -73,8 +73,8 @@ def _distance(plot: Plot, places: _Places, points: Array) -> Array:
 def _cost_of_covering(plot: Plot, places: _Places) -> Array:
     """Of each place's own cells and one on either side, to keep words apart. The canvas's edges need no such gap."""
     grid = plot.grid
-    marks = np.where(grid.chars < _BRAILLE, _COVERING_A_LETTER, _COVERING_A_DOT)
-    costs = np.where(grid.written, marks, _IS_BRIGHT[grid.fills] * _COVERING_A_FILL)
+    marks = np.where(is_stroke(grid.chars), _COVERING_A_DOT, _COVERING_A_LETTER)
+    costs = np.where(grid.written, marks, (_IS_BRIGHT[grid.fills] | _IS_BRIGHT[grid.inks]) * _COVERING_A_FILL)
     to_the_left = np.pad(costs, ((0, 0), (1, 1))).cumsum(axis=1)  # of each column
     at_an_edge = np.isin(places.columns, (plot.left, plot.left + plot.columns))
     first = np.where(at_an_edge, places.columns, places.columns - 1)

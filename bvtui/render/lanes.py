@@ -1,5 +1,6 @@
 """Lanes: named rows of bars and tokens along an x axis, as thick as there is room for."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -100,9 +101,16 @@ class _Track:
     pitch: int
 
     def edge(self, value: float) -> int:
-        """The nearest boundary between columns; for a stop, the first column of its own."""
-        last = self.room - self.stop_width if isinstance(self.x, Stops) else self.room
-        return round(float(np.clip(self.x.share(value), 0, 1)) * last)
+        """A boundary between columns, which leaves over at most three quarters of one; for a stop, its first column."""
+        if isinstance(self.x, Stops):
+            return round(float(self.x.share(value)) * (self.room - self.stop_width))
+        from_zero = self.place(value) - self.place(0)
+        return round(self.place(0) + math.copysign(int(abs(from_zero) + 0.25), from_zero))
+
+    def place(self, value: float) -> float:
+        """In columns, with zero on a boundary, so that equal bars are drawn equal."""
+        zero, here = np.clip(self.x.share([0, value]), 0, 1) * self.room
+        return float(np.clip(round(zero) + here - zero, 0, self.room))
 
     @property
     def stop_width(self) -> int:
@@ -118,10 +126,13 @@ class _Track:
         top, bottom = (1 if self.pitch == 1 else 0), self.thickness * SLICES
         for item in lane.items:
             if isinstance(item, Bar):
-                slices[top:bottom, slice(*sorted((self.edge(item.start), self.edge(item.end))))] = NUMBER_OF[item.ink]
+                left, right = sorted((self.edge(item.start), self.edge(item.end)))
+                is_on_another = slices[top, left : left + 2].all()  # where it could not be drawn as part of a cell
+                slices[top:bottom, left : max(right, left + is_on_another)] = NUMBER_OF[item.ink]
             elif isinstance(item, Histogram):
+                bottom = max(bottom, min(len(slices), 2 * SLICES))
                 for x, share in zip(item.x, item.heights, strict=True):
-                    tall = max(round(share * (bottom - top)), 1)
+                    tall = max(round(share * (bottom - 1)), 1)
                     columns = slice(self.edge(x), self.edge(x) + self.stop_width)
                     slices[bottom - tall : bottom, columns] = NUMBER_OF[item.ink if share else "track"]
         return slices
@@ -137,38 +148,49 @@ def _room(figure: Figure, width: int) -> int:
 
 
 def _finish_bar(grid: Grid, track: _Track, top: int, bar: Bar, look: Look) -> None:
-    """Its stripes, an arrow if it runs off the end, and its label: after it, inside it, before it or under it."""
-    start, end = track.edge(bar.start), track.edge(bar.end)
-    left, right, row, on_it = (
-        min(start, end),
-        max(start, end),
-        top + _middle(track.pitch),
-        ink_on(bar.ink, look.is_patterned),
-    )
+    """Its last part of a cell, its stripes, an arrow if it runs off the end, and its label."""
+    left, right = sorted((track.edge(bar.start), track.edge(bar.end)))
+    rows, on_it = slice(top, top + track.thickness), ink_on(bar.ink, look.is_patterned)
     if bar.unsettled:
         cells = np.zeros(grid.chars.shape, dtype=bool)
-        cells[top : top + track.thickness, left:right] = True
+        cells[rows, left:right] = True
         hatch(grid, cells, 0, on_it)
     if not -1e-9 <= (reach := track.x.share(bar.end)) <= 1 + 1e-9:
-        grid.write(row, right - 1 if reach > 1 else left, "▶" if reach > 1 else "◀", on_it)
-    length, is_rightwards = len(bar.label), bar.end >= bar.start
-    after, before = right + 1, left - 1 - length
-    beside = [
-        each for each in ((after, before) if is_rightwards else (before, after)) if 0 <= each <= track.room - length
-    ]
-    if length + 2 <= right - left and (not beside or beside[0] != (after if is_rightwards else before)):
+        grid.write(top + _middle(track.pitch), right - 1 if reach > 1 else left, "▶" if reach > 1 else "◀", on_it)
+    is_rightwards = bar.end >= bar.start
+    column, left_over = (
+        (right, track.place(bar.end) - right) if is_rightwards else (left - 1, left - track.place(bar.end))
+    )
+    if left_over > 0.25 and 0 <= column < track.room and not grid.inks[rows, column].any():
+        grid.paint((np.arange(grid.height)[rows], column), "▌" if is_rightwards else "▐", bar.ink)
+        left, right = min(left, column), max(right, column + 1)
+    _label_bar(grid, track, top, bar, (left, right), on_it)
+
+
+def _label_bar(grid: Grid, track: _Track, top: int, bar: Bar, extent: tuple[int, int], on_it: str) -> None:
+    """Past its end, or inside it, or behind its start, or under it: the first of those that has room."""
+    (left, right), row, length = extent, top + _middle(track.pitch), len(bar.label)
+    after, before = min(right + 1, max(track.room - length, right)), max(left - 1 - length, min(0, left - length))
+    past, behind = (after, before) if bar.end >= bar.start else (before, after)
+
+    def is_free(column: int) -> bool:
+        return 0 <= column <= track.room - length and not grid.inks[row, column : column + length].any()
+
+    if is_free(past):
+        grid.write(row, past, bar.label, SHADES.get(bar.ink, bar.ink))
+    elif length + 2 <= right - left:
         grid.write(row, (left + right - length) // 2, bar.label, on_it)
-    elif beside and not grid.inks[row, beside[0] : beside[0] + length].any():
-        grid.write(row, beside[0], bar.label, SHADES.get(bar.ink, bar.ink))
+    elif is_free(behind):
+        grid.write(row, behind, bar.label, SHADES.get(bar.ink, bar.ink))
     elif track.pitch > 1:
         column = min(max((left + right - length) // 2, 0), grid.width - length)
-        grid.write(top + track.thickness, column, bar.label, bar.ink)
+        grid.write(top + track.thickness, column, bar.label, SHADES.get(bar.ink, bar.ink))
 
 
 def _draw_tokens(grid: Grid, row: int, lane: Lane, column_of: Callable[[float], int]) -> None:
     for token in (item for item in lane.items if isinstance(item, Token)):
         for column in map(column_of, token.x):
-            if column + len(token.label) + 2 <= grid.width or not token.label:
+            if column + len(token.label) + 2 <= grid.width or column < grid.width / 2 or not token.label:
                 grid.write(row, column, f"{token.glyph} {token.label}".rstrip(), token.ink)
             else:
                 grid.write(row, column - len(token.label) - 1, f"{token.label} {token.glyph}", token.ink)

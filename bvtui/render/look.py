@@ -16,6 +16,7 @@ from bvtui.core.settings.kinds import Choice
 from bvtui.core.settings.record import checked
 from bvtui.core.text import plain
 from bvtui.render.colours import SHADES, THEMES, colour_of
+from bvtui.render.strokes import quarters
 from bvtui.render.text import Row, layers
 
 GLYPHS = ("braille", "block", "ascii")
@@ -25,18 +26,13 @@ _BOLD = ("strong", "total", "chosen")
 
 # Without braille or without colour, each series draws with a character of its own.
 _PLAIN_MARKS = {"bias": "x", "variance": "o", "noise": "-", "total": "*", "train": "~", "accent": "+", "good": "O"}
-_PLAIN_MARKS |= {"first": "a", "second": "%", "third": "s", "dart": "o"}
+_PLAIN_MARKS |= {"score": "a", "second": "%", "dart": "o"}
 _ASCII = {
-    "-": "─┄−▄", "|": "│▏▕", "+": "╭╮╰╯┌┐└┘├┤┬┴┼▆", "=": "━▓▒▅", "#": "┃┏┓┗┛┣┫┳┻█▇", ":": "┊", ".": "·░▂▃",
+    "-": "─┄−▄", "|": "│▏▕▌▐", "+": "╭╮╰╯┌┐└┘├┤┬┴┼▆", "=": "━▓▒▅", "#": "┃┏┓┗┛┣┫┳┻█▇■", ":": "┊", ".": "·░▂▃",
     "O": "●◎", "o": "○", "@": "◆", "*": "•★✓", "^": "▲↑", "v": "▼↓", "<": "◀←≤≪", ">": "▶→▸≥", "x": "×✗",
     "_": "▁", " ": "▔▊▎", "2": "²", "s": "σ", "e": "ε", "~": "±≈…", "/": "╱",
 }  # fmt: skip
 _BRAILLE = range(0x2801, 0x2900)
-
-
-def _quadrants(code: int) -> str:
-    lit = [code & mask for mask in (0x03, 0x18, 0x44, 0xA0)]
-    return " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"[sum(1 << i for i, on in enumerate(lit) if on)]
 
 
 @cache
@@ -45,7 +41,7 @@ def _translation(glyphs: str, ink: str, mono: bool) -> dict[int, str]:
     is_one_of_several = ink in _PLAIN_MARKS and ink not in ("dart", "total")
     if glyphs == "ascii" or (mono and is_one_of_several):
         return table | dict.fromkeys(_BRAILLE, _PLAIN_MARKS.get(ink, "."))
-    return {code: _quadrants(code) for code in _BRAILLE} if glyphs == "block" else table
+    return {code: quarters(code) for code in _BRAILLE} if glyphs == "block" else table
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class Look:
 
     @property
     def is_blocky(self) -> bool:
-        """Whether lines are thick, in quarters of a cell."""
+        """Whether even dotted lines and darts are in quarters of a cell."""
         return self.glyphs == "block" or (self.glyphs == "braille" and self.theme == "contrast")
 
     def colour(self, ink: str) -> int:

@@ -1,4 +1,4 @@
-"""Lines as braille dots: four down and two across in each cell."""
+"""Lines as dots, four down and two across in each cell: shown as braille, or run together into solid quarters."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,12 +10,28 @@ from bvtui.render.grid import NUMBER_OF, Grid
 
 BRAILLE = 0x2800
 _DOT_BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]], dtype=np.uint8)
-_TURN = 2  # cells
+_TURN, _PEEP_EVERY = 2, 3  # cells
+
+
+def quarters(bits: int) -> str:
+    """The block that covers a braille character's dots."""
+    lit = [bits & mask for mask in (0x03, 0x18, 0x44, 0xA0)]
+    return " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"[sum(1 << i for i, on in enumerate(lit) if on)]
+
+
+_CHARS = np.array([[BRAILLE + bits for bits in range(256)], [ord(quarters(bits)) for bits in range(256)]], np.uint32)
+_IS_A_STROKE = np.zeros(BRAILLE + 257, dtype=bool)
+_IS_A_STROKE[_CHARS[:, 1:]] = True
+
+
+def is_stroke(chars: Array) -> Array:
+    return np.asarray(_IS_A_STROKE[np.minimum(chars, BRAILLE + 256)])
 
 
 class Stroke(NamedTuple):
     dots: Array  # (rows × 4, columns × 2) of booleans, from the top
     ink: str
+    is_solid: bool = False
 
 
 def dots_of(chars: Array) -> Array:
@@ -48,17 +64,28 @@ def blobs(dots: Array) -> Array:
 
 
 def weave(grid: Grid, strokes: Sequence[Stroke], left: int) -> None:
-    """A cell has one ink in front, so lines that run together take turns. The last has every other turn."""
+    """A cell has one ink in front, so lines that run together take turns. A dotted one peeps through a solid one."""
+    solid, dotted = [each for each in strokes if each.is_solid], [each for each in strokes if not each.is_solid]
+    taken = _take_turns(grid, solid, left, np.zeros((1, 1), dtype=bool))
+    _take_turns(grid, dotted, left, taken & (np.arange(taken.shape[1]) % _PEEP_EVERY > 0))
+
+
+def _take_turns(grid: Grid, strokes: Sequence[Stroke], left: int, barred: Array) -> Array:
+    """The last has every other turn. Returns the cells that were drawn in."""
     if not strokes:
-        return
-    dots = np.stack([stroke.dots for stroke in strokes]).view(np.uint8)
+        return barred
+    dots = np.stack([stroke.dots for stroke in reversed(strokes)]).view(np.uint8)
     bits = np.einsum("srico,io->src", dots.reshape(len(strokes), -1, 4, dots.shape[2] // 2, 2), _DOT_BITS)
-    bits = bits[::-1, : grid.height, : max(grid.width - left, 0)]
-    rows, columns = np.nonzero(bits.any(axis=0))
-    here = bits[:, rows, columns]  # (strokes, cells), the last stroke first
+    bits = bits[:, : grid.height, : max(grid.width - left, 0)]
+    drawn = np.asarray(bits.any(axis=0) & ~barred)
+    rows, columns = np.nonzero(drawn)
+    here = bits[:, rows, columns]  # (strokes, cells)
     place = (here > 0).cumsum(axis=0)  # of each stroke among those in the cell, from 1
     turn, others = columns // _TURN, place[-1] - 1
     whose = np.where((turn % 2 == 0) | (others == 0), 1, 2 + turn // 2 % np.maximum(others, 1))
     winner = (place == whose).argmax(axis=0)
     inks = np.array([NUMBER_OF[stroke.ink] for stroke in reversed(strokes)])
-    grid.paint((rows, columns + left), BRAILLE + here[winner, np.arange(len(rows))].astype(np.uint32), inks[winner])
+    grid.paint(
+        (rows, columns + left), _CHARS[int(strokes[0].is_solid), here[winner, np.arange(len(rows))]], inks[winner]
+    )
+    return drawn

@@ -64,6 +64,7 @@ def prose(text: str, ink: str = "text") -> list[Row]:
 
 def last_phrases(caption: str, width: int) -> str:
     """Two spaces part a caption's phrases. Short of room, it loses the first ones."""
-    while cell_len(caption) > width and "  " in caption:
-        caption = caption.partition("  ")[2].lstrip()
-    return caption
+    phrases = caption.split("  ")
+    while len(phrases) > 1 and cell_len(" · ".join(phrases)) > width:
+        del phrases[0]
+    return " · ".join(phrases)

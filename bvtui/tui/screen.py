@@ -60,7 +60,7 @@ class MainScreen(Screen[None]):
         super().__init__(id="_default")
         self.session = session
         self.bar, self.body, self.status, self.footer = ViewBar(), Across(id="body"), Status(), HintBar()
-        self.strip = SettingsStrip()
+        self.strip = SettingsStrip(classes="line")
         session.read_screen = self._text_on_view
         self._sides: dict[str, Side] = {}
         self._pages: dict[str, PageView] = {}
@@ -71,7 +71,7 @@ class MainScreen(Screen[None]):
         self._last_press = self._last_frame = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.bar, self.strip, self.body, self.status, self.footer)
+        yield from (self.bar, self.status.headline, self.body, self.status.sum, self.strip, self.footer)
         yield self.status.message
         yield Static("bvtui needs {}×{}; 80×24 is better. q quits.".format(*SMALLEST), id="too-small")
 

@@ -29,7 +29,8 @@ def sum_line(scene: Scene, width: int, look: Look) -> Row:
     rate = "" if terms.error_rate is None else f"  error rate {terms.error_rate:.1%}"
     if terms.unsettled:
         brief = f"{rate}  ? unsettled (w)"
-        endings = (f"{brief}; median fit {rounded(terms.median)}", brief)
+        plain = f"{rate}  ? unsettled: too wild to trust (w)"
+        endings = (f"{plain}; median fit {rounded(terms.median)}", plain, f"{rate}  ? too wild to trust (w)", brief)
         return first_that_fits(width, *([*line, (ending, "warn")] for ending in endings), line)
     return first_that_fits(width, [*line, (rate, "dim")], line) if rate else _with_bar(line, parts, width, look)
 
@@ -74,4 +75,5 @@ def message_line(scene: Scene, width: int) -> Row:
     if scene.state.truth_hidden:
         return [("The truth is hidden. ", "warn"), ("x", "accent"), (" shows it again.", "dim")]
     wordings = pane_class(scene.state.page.panes[0]).message(scene)
-    return first_that_fits(width, *(prose(each)[0] for each in wordings))
+    row = first_that_fits(width, *(prose(each)[0] for each in wordings))
+    return [(text, "strong" if ink == "text" else ink) for text, ink in row]

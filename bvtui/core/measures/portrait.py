@@ -22,12 +22,15 @@ class Portrait:
     sliced: bool = False  # other features exist, and are held at their middle
     points_fit: Array | None = None  # each set's fit at its own points, if that can be finer than `x` shows
 
+    def every_fit(self) -> Array:
+        """(sets, m)."""
+        curves = self.kept.reshape(-1, self.kept.shape[-1]).astype(float)
+        return curves if self.basis is None else curves @ self.basis
+
     @cached_property
     def summary(self) -> tuple[Array, Array, Array]:
         """Up to 100 fits (one from each pair, so that they are independent), the average and the variance."""
-        curves = self.kept.reshape(-1, self.kept.shape[-1]).astype(float)
-        if self.basis is not None:
-            curves = curves @ self.basis
+        curves = self.every_fit()
         return curves[:: self.kept.shape[1]][:100].copy(), curves.mean(0), curves.var(0)
 
     @property

@@ -83,14 +83,14 @@ class SimulatedSource(Source):
         where = "degree 4, " if quick else ""
         if "add a feature" not in at_hand:
             hidden = quick | {"hidden": settings.hidden or settings.noise or 0.35, "reveal": False}
-            yield Lever("add a feature", f"{where}was hidden", {"reveal": True}, start=hidden)
+            yield Lever("add a feature", f"{where}from hidden to seen", {"reveal": True}, start=hidden)
         yield Lever(
             "irrelevant features", f"{where}5 more", {"irrelevant": min(settings.irrelevant + 5, 100)}, start=quick
         )
         tree = {"family": "tree", "irrelevant": 0, "reveal": False}
         if "bagging" not in at_hand:
             forest = {"family": "bagging", "capacity": 20}
-            yield Lever("bagging", "a full tree → 20", forest, start=tree | {"capacity": "unlimited"})
+            yield Lever("bagging", "from 1 tree to 20", forest, start=tree | {"capacity": "unlimited"})
         if "boosting" not in at_hand:
             stumps = {"family": "boosting", "depth": 1, "capacity": 100}
-            yield Lever("boosting", "a stump → 100", stumps, start=tree | {"capacity": 1})
+            yield Lever("boosting", "from 1 round to 100", stumps, start=tree | {"capacity": 1})

@@ -20,7 +20,7 @@ _WHY = (
 
 def show_help(session: Session, keys: tuple[tuple[str, str], ...]) -> None:
     session.open_dialog(
-        Reader("Help", [Section("This view", (session.state.page.view.help,)), Section("Keys", entries=keys)])
+        Reader("Help", [Section("How to read this page", (session.state.page.help,)), Section("Keys", entries=keys)])
     )
 
 

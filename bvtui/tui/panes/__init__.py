@@ -25,6 +25,7 @@ PANES = {
     "ledger": "selection.LedgerPane",
     "folds": "selection.FoldsPane",
     "tournament": "tournament.TournamentPane",
+    "agreement": "tournament.AgreementPane",
     "hand": "hand.HandPane",
     "derivation": "derivation.DerivationPane",
     "case data": "case.CaseDataPane",

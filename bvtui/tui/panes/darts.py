@@ -34,11 +34,10 @@ class BoardPane(ComparingPane):
     def alone(cls, scene: Scene) -> PaneContents:
         figure = cls.figure(scene)
         if scene.state.page.panes[0] != "board":
-            return PaneContents.of(
-                figure, key=prose("offset: bias  spread: variance" if _is_aimed(scene) else "spread: variance")
-            )
-        axes = f"→ {figure.x_label}  ↑ {figure.y_label.partition(' ')[2]}"
-        return PaneContents.of(figure, key=prose(axes, "dim"), terms=_terms_at_probes(scene))
+            return PaneContents.of(figure)
+        return PaneContents.of(
+            figure, key=prose("across: error at A   up: error at B", "dim"), terms=_terms_at_probes(scene)
+        )
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
@@ -73,4 +72,4 @@ def _terms_at_probes(scene: Scene) -> list[Row]:
     bias2 = (
         "" if portrait.bias2 is None else f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
     )
-    return [[("A, B only: ", "dim"), *only_if(bias2, (f"{bias2} ", "bias")), (variance, "variance")]]
+    return [[("just there: ", "dim"), *only_if(bias2, (f"{bias2} ", "bias")), (variance, "variance")]]

@@ -7,14 +7,15 @@ from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 
 from bvtui.analyses.diagnosis import floor_text, in_words, of_scores
-from bvtui.analyses.findings import Findings, conditional_answer
+from bvtui.analyses.findings import Findings
 from bvtui.analyses.lab import Waiting
-from bvtui.analyses.remedies import Remedy
 from bvtui.analyses.report import Report
+from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.flowchart import NEAR, QUESTIONS
-from bvtui.core.text import only_if, rounded, signed
-from bvtui.figures.diagnosis import error_bars
+from bvtui.core.text import only_if, rounded
+from bvtui.figures.diagnosis import error_bars, verdict_by_floor
 from bvtui.figures.flowchart import VERDICT_INKS, flowchart
+from bvtui.figures.messages import Wordings
 from bvtui.figures.remedies import remedy_bars
 from bvtui.pages import SIDE
 from bvtui.render.text import Row, prose
@@ -65,7 +66,7 @@ class FlowchartPane(_WalksTheLoop):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         state, found = scene.state, scene.findings()
-        if state.shown and state.shown <= len(found.walk.route):
+        if state.shown and _is_stepping(scene):
             asked, words = state.shown - 1, prose(_MEANINGS[state.shown - 1])
         elif state.truth_hidden and not state.shown:
             asked, words = 0, prose("Which way does it go?", "dim")
@@ -74,19 +75,31 @@ class FlowchartPane(_WalksTheLoop):
         return PaneContents.of(flowchart(found, asked=asked, with_floor=not state.truth_hidden), words=words)
 
     @classmethod
+    def message(cls, scene: Scene) -> Wordings:
+        return ["Three questions lead to a verdict."] if _is_stepping(scene) else super().message(scene)
+
+    @classmethod
     def report(cls, scene: Scene) -> Report:
         state = scene.state
         return of_scores(state.scores) if state.subject is state.scores else remedies.diagnosed(scene)
 
 
+def _is_stepping(scene: Scene) -> bool:
+    return 0 < (scene.state.shown or 0) <= len(scene.findings().walk.route)
+
+
 def _outcome(scene: Scene, found: Findings) -> list[Row]:
     if found.verdict == "depends":
-        return prose("\n".join(conditional_answer(scene.state.scores)))
-    rows = verdict_rows(found)
-    if found.verdict != found.walk.verdict:
-        rows += prose(f"{found.overruled_by} overrules the route.", "dim")
+        return prose("The floor is the best score that any model could get. Type yours in the settings.")
+    doubts = [
+        *only_if(found.close, "Too close to call."),
+        *only_if(
+            found.verdict != found.walk.verdict,
+            f"{found.overruled_by} overrules the route: {VERDICTS[found.verdict].name}.",
+        ),
+    ]
     offers = scene.state.page.offers_remedies and not scene.state.truth_hidden
-    return rows + (_offer(scene) if offers else prose(advice(found), "dim"))
+    return [*only_if(doubts, *prose(" ".join(doubts), "warn")), *(_offer(scene) if offers else prose(advice(found)))]
 
 
 def _offer(scene: Scene) -> list[Row]:
@@ -100,10 +113,8 @@ def _offer(scene: Scene) -> list[Row]:
     if scene.state.focus == SIDE:
         return [[("Tab", "accent"), (" for the remedies", "dim")]]
     remedy = found.remedies[remedies.chosen_index(found, scene.state)]
-    how = " by extrapolation" if remedy.extrapolated else ""
-    change = f"validation error {signed(remedy.change, remedy.unsettled)}{how}"
     invitation = only_if(remedy.applied, ("Enter", "accent"), (" tries ", "dim"))
-    return [[*invitation, (f"{remedy.name}: {remedy.detail}", "text")], [(change, "dim")]]
+    return [[*invitation, (f"{remedy.name}: {remedy.detail}", "text")]]
 
 
 class RemediesPane(_WalksTheLoop):
@@ -114,23 +125,19 @@ class RemediesPane(_WalksTheLoop):
             return PaneContents.veiled("Remedies")
         found = remedies.diagnosed(scene)
         chosen = remedies.chosen_index(found, state)
-        picked = found.remedies[chosen] if found.remedies else None
         ending = remedies.why_loop_ends(found, state)
         figure = remedy_bars(found, chosen=chosen)
         return PaneContents(
             figure.title,
             figure.caption,
             {
-                "chart": Chart(figure, lambda lane: partial(remedies.choose, index=int(lane))) if picked else None,
-                "detail": prose(_in_full(picked), "dim") if picked else None,
+                "chart": Chart(figure, lambda lane: partial(remedies.choose, index=int(lane)))
+                if found.remedies
+                else None,
                 "trail": [_visit_row(number, visit) for number, visit in enumerate(state.trail, 1)],
                 "ending": prose(ending, "dim") if ending else None,
             },
         )
-
-
-def _in_full(remedy: Remedy) -> str:
-    return f"{remedy.name}: {remedy.detail}, {signed(remedy.change, remedy.unsettled)} ± {rounded(remedy.se)}"
 
 
 def _visit_row(number: int, visit: Visit) -> Row:
@@ -153,4 +160,5 @@ class FindingsPane(Pane):
         notes = prose("\n".join(in_words(found))) if in_words(found) else None
         source = prose(f"From {found.evidence}; {floor_text(found)}.", "dim")
         blocks: dict[str, Block | None] = {"errors": Chart(error_bars(found)), "verdict": verdict_rows(found)}
+        blocks["floors"] = Chart(verdict_by_floor(found.walk)) if found.verdict == "depends" else None
         return PaneContents("Findings", "", blocks | {"notes": notes, "source": source})

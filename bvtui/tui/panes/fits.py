@@ -42,13 +42,15 @@ class CloudPane(_OfFits):
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
+        if scene.state.shown == 1:
+            return ["One training set, and the curve that is fitted to it."]
         if scene.state.shown:
             return ["Each training set gives a different fit. How much they differ is variance."]
         return messages.of_fits(scene.terms())
 
 
 class AlongPane(_OfFits):
-    COMPARISON = "Error along x"
+    COMPARISON = "Removable error along x"
 
     @classmethod
     def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
@@ -60,7 +62,7 @@ class AlongPane(_OfFits):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         if scene.state.truth_hidden:
-            return PaneContents.veiled(f"Error along {scene.portrait().along} at {scene.where}")
+            return PaneContents.veiled(f"Removable error along {scene.portrait().along} at {scene.where}")
         return super().contents(scene)
 
     @classmethod

@@ -11,7 +11,7 @@ from bvtui.tui.scene import Scene
 from bvtui.tui.widgets.blocks import Chart, PaneContents
 from bvtui.tui.widgets.pane import Pane
 
-_SEE_REMEDIES = f"{VIEWS.index(DIAGNOSE) + 1} tries remedies"
+_SEE_REMEDIES = f"press {VIEWS.index(DIAGNOSE) + 1} for remedies"
 
 
 class RoutePane(Pane):

@@ -6,7 +6,7 @@ from bvtui.analyses.report import Listing, Report
 from bvtui.analyses.selection import HEADINGS, Selection, cell, selection
 from bvtui.core.text import exact, sentence
 from bvtui.figures import messages
-from bvtui.figures.selection import CRITERION_INKS, each_criterion, errors_and_picks, fold_lanes
+from bvtui.figures.selection import each_criterion, errors_and_picks, fold_lanes
 from bvtui.render.text import Row, prose
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command
@@ -72,15 +72,12 @@ class LedgerPane(Pane):
         rows: list[list[Cell]] = [
             [
                 (exact(row["value"]), "chosen" if row["value"] == capacity else "text"),
-                *(
-                    (cell(row, name), CRITERION_INKS[name] if found.is_picked(name, row["value"]) else "dim")
-                    for name in names
-                ),
+                *((cell(row, name), "score" if found.is_picked(name, row["value"]) else "dim") for name in names),
             ]
             for row in found.rows
         ]
         table = TableBlock(
-            [found.experiment.axis.label, *((HEADINGS[name], CRITERION_INKS.get(name, "dim")) for name in names)],
+            [found.experiment.axis.label, *(HEADINGS[name] for name in names)],
             rows,
             left=0,
             spare=[1 + names.index(name) for name in _LEAST_NEEDED if name in names],
@@ -95,7 +92,13 @@ class FoldsPane(Pane):
     def contents(cls, scene: Scene) -> PaneContents:
         found, capacity = _selection(scene), scene.experiment.capacity
         figure = fold_lanes(found, capacity)
-        key: Row = [("██", "accent"), (" held out and scored  ", "text"), ("░░", "dim"), (" fitted", "text")]
+        key: Row = [
+            ("██", "accent"),
+            (" held out  ", "text"),
+            ("▒▒", "faint"),
+            (" fitted  ", "text"),
+            ("then its error", "dim"),
+        ]
         mean = prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong")
         return PaneContents(figure.title, figure.caption, {"key": [key], "chart": Chart(figure), "mean": mean})
 

@@ -10,16 +10,24 @@ from bvtui.tui.widgets.blocks import PaneContents, TableBlock
 from bvtui.tui.widgets.pane import Pane
 
 
-class TournamentPane(Pane):
+class _OfTournament(Pane):
+    @classmethod
+    def shown(cls, found: Tournament) -> PaneContents:
+        raise NotImplementedError
+
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        experiment = scene.experiment
         if scene.state.truth_hidden:
             return PaneContents.veiled("Tournament")
-        if not experiment.source.world:
+        if not scene.experiment.source.world:
             return PaneContents("Tournament", notice="Scoring a pick takes the truth, and a table has none.")
-        found = scene.ask(tournament, experiment)
-        return PaneContents.of(standings(found), agreement=_agreement(found))
+        return cls.shown(scene.ask(tournament, scene.experiment))
+
+
+class TournamentPane(_OfTournament):
+    @classmethod
+    def shown(cls, found: Tournament) -> PaneContents:
+        return PaneContents.of(standings(found))
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
@@ -30,10 +38,13 @@ class TournamentPane(Pane):
         return scene.ask(tournament, scene.experiment)
 
 
-def _agreement(found: Tournament) -> TableBlock:
-    rivals = [name for name in found.at(found.experiment.points) if name not in ("loo", ORACLE)]
-    return TableBlock(
-        ["same pick as LOO", *(CRITERIA[name] for name in rivals)],
-        [[f"on {size:,} points", *(found.agreement(name, size) for name in rivals)] for size in found.sizes],
-        spare=range(len(rivals), 1, -1),
-    )
+class AgreementPane(_OfTournament):
+    @classmethod
+    def shown(cls, found: Tournament) -> PaneContents:
+        rivals = [name for name in found.at(found.experiment.points) if name not in ("loo", ORACLE)]
+        table = TableBlock(
+            ["points", *(f"{size:,}" for size in found.sizes)],
+            [[CRITERIA[name], *(found.agreement(name, size) for size in found.sizes)] for name in rivals],
+            spare=range(len(found.sizes) - 1, 1, -1),
+        )
+        return PaneContents("Same pick as leave-one-out", "", {"agreement": table})

@@ -21,7 +21,7 @@ from bvtui.tui.widgets.side import Side
 from bvtui.tui.widgets.slider import LABEL_WIDTH, Slider, cycles, field_row
 
 _WIDEST_ROW, _USUAL_WIDTH = 60, 24
-_TALL = 44  # rows of a screen with room to say what the view is for
+_TALL = 34  # rows of a screen with room to say how to read the page
 
 
 class Form(Choices):
@@ -102,7 +102,7 @@ class SettingsPane(Side, can_focus=False):
         self.form.show(state, names, headed=True)
         self.help.show(prose(Field(state, self.form.chosen or names[0]).help, "dim"))
         is_tall = self.app.size.height >= _TALL and not session.unfolded
-        self.about.show([[("This view", "strong")], *prose(state.page.view.help)] if is_tall else [])
+        self.about.show([[("How to read it", "strong")], *prose(state.page.help)] if is_tall else [])
         if not state.page.edits_experiment:
             self.frame(Field(state, names[0]).declared.group, "")
         else:

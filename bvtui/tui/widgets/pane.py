@@ -142,8 +142,8 @@ class Pane(Framed):
         for name, block in contents.blocks.items():
             if block:
                 self._show_block(name, block, look)
-            if name in self._parts:
-                self._parts[name].display = bool(block)
+        for name, part in self._parts.items():
+            part.display = bool(contents.blocks.get(name))
 
     def _show_block(self, name: str, block: Block, look: Look) -> None:
         if name not in self._parts:

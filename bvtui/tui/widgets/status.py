@@ -1,9 +1,6 @@
-"""The lines under the panes: the sum, what the page says, and any message."""
+"""The lines around the panes: what the page says above them, and the sum and any message below."""
 
 from contextlib import suppress
-
-from textual.app import ComposeResult
-from textual.containers import VerticalGroup
 
 from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput
@@ -11,27 +8,21 @@ from bvtui.render.text import Row, prose
 from bvtui.tui.session import Session
 from bvtui.tui.summary import message_line, sum_line
 from bvtui.tui.widgets.prose import Prose
-from bvtui.tui.widgets.sparing import Steady
 
 _TALL_ENOUGH = 22
 
 
-class Status(VerticalGroup, Steady):
+class Status:
     def __init__(self) -> None:
-        super().__init__()
-        self.sum, self.verdict = Prose(), Prose()
+        self.headline, self.sum = Prose(classes="line"), Prose(classes="line")
         self.message = Prose(id="message")  # the screen lays it over whatever is at the bottom
-
-    def compose(self) -> ComposeResult:
-        yield from (self.sum, self.verdict)
 
     def show(self, session: Session, on_view: tuple[str, ...], size: tuple[int, int]) -> None:
         width, state, guide = size[0] - 2, session.state, session.guide
         has_sum = state.page.has_sum and not (guide and guide.alone)
         self.sum.show([_sum(session, width) if on_view else []] if has_sum else [])
-        # A lesson's card and the flowchart say it themselves.
-        is_needed = not guide and "flowchart" not in on_view and size[1] >= _TALL_ENOUGH
-        self.verdict.show([_verdict(session, width) if on_view else []] if is_needed else [])
+        is_needed = not guide and size[1] >= _TALL_ENOUGH  # a lesson's card says it in its own way
+        self.headline.show([_headline(session, width) if on_view else []] if is_needed else [])
 
     def show_message(self, session: Session) -> None:
         if errand := session.errand:
@@ -56,7 +47,7 @@ def _sum(session: Session, width: int) -> Row:
     )
 
 
-def _verdict(session: Session, width: int) -> Row:
+def _headline(session: Session, width: int) -> Row:
     with suppress(Waiting, BadInput):
         return message_line(session.scene, width)
     return []

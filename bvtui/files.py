@@ -29,14 +29,24 @@ def read_toml(path: Path) -> dict[str, Any]:
     return content
 
 
-def write_whole(path: Path, text: str, overwrite: bool) -> None:
-    """All of the text or none of it. Raises FileExistsError rather than overwrite unasked."""
+def refuse_unwritable(path: Path) -> None:
+    """What can be told before slow work, of a file that is to hold its result."""
+    if "\0" in str(path) or not os.path.isdir(folder := os.path.dirname(os.path.realpath(path))):
+        raise BadInput(f"cannot write {quoted(path.name)}: there is no folder {quoted(path.parent)}")
+    if os.path.isdir(path):
+        raise BadInput(f"cannot write {quoted(path.name)}: it is a folder")
+    if not os.access(folder, os.W_OK):
+        raise BadInput(f"cannot write {quoted(path.name)}: the folder {quoted(path.parent)} is read-only")
+
+
+def write_whole(path: Path, content: str | bytes, overwrite: bool) -> None:
+    """All of the content or none of it. Raises FileExistsError rather than overwrite unasked."""
     try:
         path = Path(os.path.realpath(path))
         draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
         try:
-            with draft.open("x", encoding="utf-8") as file:
-                file.write(text)
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if not overwrite:

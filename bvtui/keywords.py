@@ -59,5 +59,6 @@ class DiagnoseKeywords(Keywords, total=False):
 
 class ExploreKeywords(Keywords, total=False):
     page: str | None
+    chart: str | None
     theme: str | None
     glyphs: str | None

@@ -177,6 +177,7 @@ class DiagnoseKeywords(Keywords, total=False):
 
 class ExploreKeywords(Keywords, total=False):
     page: str | None
+    chart: str | None
     theme: str | None
     glyphs: str | None
 '''

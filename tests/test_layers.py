@@ -11,15 +11,19 @@ from bvtui.core.families import FAMILIES
 # Each may import only those before it.
 LAYERS = [
     *("core", "data", "experiment", "analyses"),
-    *("figures", "render"),
+    *("figures", "render", "exports"),
     *("pages", "state", "files", "sharing", "lessons"),
     *("tui", "keywords", "api", "cli", "__init__", "__main__"),
 ]
+# The one exception. A result's plot() and to_html() hand it to the exports, which it imports only when they are called.
+LATE_IMPORTS = {"analyses/report": "exports"}
 LIBRARY_HOMES = {
     "textual": ("tui/",),
     "plotext": ("render/plot",),
     "rich": ("render/", "tui/"),
-    "pandas": ("data/",),
+    # A report only names the types that it returns.
+    "matplotlib": ("render/paper/", "analyses/report"),
+    "pandas": ("data/", "analyses/report"),
     # On several features the tree families have scikit-learn grow their trees.
     "sklearn": ("data/", "core/families/tree", "core/families/bagging", "core/families/boosting"),
     "joblib": ("data/", "core/workers", "core/families/growing"),
@@ -51,7 +55,7 @@ def imports(file, tree):
 def imports_from_a_later_layer(file, tree):
     own = LAYERS.index(file.split("/")[0])
     layers = [name[1] if len(name) > 1 else "__init__" for name in imports(file, tree) if name[0] == "bvtui"]
-    return [layer for layer in layers if layer not in LAYERS[: own + 1]]
+    return [layer for layer in layers if layer not in (*LAYERS[: own + 1], LATE_IMPORTS.get(file))]
 
 
 def libraries_away_from_home(file, tree):
@@ -72,7 +76,7 @@ def families_named_away_from_home(file, tree):
 
 def experiments_made_afresh_below_the_top(file, tree):
     """That would read the table again, where the experiment that was passed down already holds it."""
-    if not file.startswith(("analyses/", "figures/", "render/")):
+    if not file.startswith(("analyses/", "figures/", "render/", "exports/")):
         return []
     calls = [ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)]
     return [call for call in calls if call in ("Experiment.of", "read_contents")]
@@ -83,7 +87,10 @@ BREACHES = [
     (imports_from_a_later_layer, "data/table", "def late():\n    from bvtui import experiment"),
     (imports_from_a_later_layer, "figures/fits", "from ..render import cells"),
     (imports_from_a_later_layer, "analyses/lab", "import bvtui"),
+    (imports_from_a_later_layer, "analyses/sweeps", "from bvtui.exports.results import Exports"),
+    (imports_from_a_later_layer, "analyses/report", "from bvtui.figures.marks import Figure"),
     (libraries_away_from_home, "render/cells", "import plotext"),
+    (libraries_away_from_home, "render/poster", "from matplotlib.figure import Figure"),
     (libraries_away_from_home, "lessons/card", "from textual.app import App"),
     (libraries_away_from_home, "core/dataset", "import pandas as pd"),
     (names_away_from_home, "analyses/sweeps", "from bvtui.data.source import TableSource"),

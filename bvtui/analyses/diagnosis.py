@@ -5,6 +5,7 @@ from typing import Any
 
 from bvtui.analyses.findings import Findings, findings, from_scores
 from bvtui.analyses.lab import Lab
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.remedies import Remedies, Remedy, remedies
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.rivals import Rival, compare_families
@@ -98,7 +99,7 @@ class Diagnosis(Report):
         summary = {name: content[name] for name in ("train", "validation", "floor", "verdict", "too_close")}
         return [summary | {key: remedy[key] for key in _REMEDY_KEYS} for remedy in content["remedies"]] or [summary]
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         found, walk = self.findings, self.findings.walk
         lines = paragraphs([*self.read, *self._comparison()])
         if self.experiment:
@@ -109,7 +110,8 @@ class Diagnosis(Report):
         route = [
             [f"  {a.question}", "yes" if a.yes else "no", a.numbers, a.limit and f"({a.limit})"] for a in walk.route
         ]
-        lines += [*columns(route, left=(0, 1, 2, 3)), "", *paragraphs([f"Verdict: {found.headline}", *in_words(found)])]
+        lines += columns(route, left=(0, 1, 2, 3), headed=False)
+        lines += ["", *paragraphs([f"Verdict: {found.headline}", *in_words(found)])]
         if self.remedies:
             table = [["remedy", "", "change", "± se", ""], *map(_remedy_row, self.remedies)]
             lines += ["", *columns(table, left=(0, 1, 4))]

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns
 from bvtui.core.measures.hand import Hand
 
@@ -51,10 +52,11 @@ class Decomposition(Report):
     def _content(self) -> dict[str, Any]:
         return {"settings": asdict(self.hand), **self._records()[0]}
 
-    def _lines(self) -> list[str]:
-        lines = []
+    def _lines(self) -> list[Passage]:
+        lines: list[Passage] = []
         for title, steps in self.routes().items():
-            lines += [title, *columns([[f"  {s.term}", s.sum, f"= {s.result}"] for s in steps], left=(0, 1, 2)), ""]
+            working = [[f"  {step.term}", step.sum, f"= {step.result}"] for step in steps]
+            lines += [title, *columns(working, left=(0, 1, 2), headed=False), ""]
         return lines
 
 

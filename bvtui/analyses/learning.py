@@ -8,6 +8,7 @@ import numpy as np
 from bvtui.analyses import setbacks
 from bvtui.analyses.floors import estimated_floor, given_floor
 from bvtui.analyses.lab import Lab, along_capacity, question
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns
 from bvtui.analyses.sweeps import sweep
 from bvtui.analyses.validation import CvScore, cv_score, folds_of, scores_in
@@ -46,7 +47,7 @@ class LearningCurve(Report):
             "rows": [asdict(row) for row in self.rows],
         }
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         rows = ([f"{row.size:,}", rounded(row.train), rounded(row.validation, row.unsettled)] for row in self.rows)
         return columns([["size", "train", "validation"], *rows])
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.lab import Lab, along_capacity, question
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.sweeps import measure, sweep
 from bvtui.core.errors import BadInput
@@ -136,7 +137,7 @@ class Levers(Report):
         ]
         return {"settings": self.experiment.reproduction(), "rows": rows, "notes": [*self.read, *self.notes]}
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         table = [["lever", "", *(LABELS.get(term, term) for term in self.terms)]]
         for effect in self.effects:
             changes = (signed(effect.change(term), effect.unsettled(term)) for term in self.terms)

@@ -1,21 +1,26 @@
-"""What every result can do: print as a table, and export as JSON or CSV."""
+"""What every result can do: print as a table, and export as numbers, a figure or a web page."""
 
 import csv
 import io
 import json
 import math
 import re
-import shutil
-import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from bvtui.analyses.passages import Paragraph, Passage, Table, as_lines
+from bvtui.core.extras import require_data_extra
 from bvtui.core.text import plain
 from bvtui.core.verbatim import UNLIMITED, Verbatim
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from bvtui.exports.results import Exports
+
 FORMAT = 1
-_WIDEST = 100
 
 
 class Report:
@@ -45,8 +50,37 @@ class Report:
         writer.writerows([list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)] if rows else [])
         return text.getvalue().removesuffix("\n")
 
+    def to_frame(self) -> "DataFrame":
+        """The CSV's rows, as a pandas DataFrame."""
+        require_data_extra("to_frame()", "pandas")
+        from bvtui.data.frames import frame_of
+
+        return frame_of(_strict(self._records()))
+
+    def plot(self, chart: str = "stacked") -> "Figure":
+        """A Matplotlib figure. `chart` is stacked, log or linear, for a result that has curves."""
+        return self._exports(chart).figure()
+
+    def to_html(self, chart: str = "stacked") -> str:
+        """One page that needs no other file: the message, the figure, the table and the settings."""
+        return self._exports(chart).page()
+
+    def _repr_html_(self) -> str:
+        return self._exports("stacked").fragment()
+
+    def _exports(self, chart: str) -> "Exports":
+        # The one import from a later layer: figures are made from results, yet it is a result that users hold.
+        from bvtui.exports.results import Exports
+
+        return Exports(self, chart)
+
+    def passages(self) -> list[Passage]:
+        """What it prints, with the tables still in cells."""
+        return self._lines()
+
     def __str__(self) -> str:
-        return "\n".join(plain(line).rstrip() for line in self._lines()).strip("\n")
+        lines = (line for passage in self._lines() for line in as_lines(passage))
+        return "\n".join(plain(line).rstrip() for line in lines).strip("\n")
 
     def __repr__(self) -> str:
         return str(self)
@@ -58,7 +92,7 @@ class Report:
         rows: list[dict[str, Any]] = self._content()["rows"]
         return rows
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         raise NotImplementedError
 
 
@@ -90,18 +124,29 @@ def _cell(value: object) -> Any:
     return f"'{plain(value)}" if value.lstrip().startswith(("=", "+", "-", "@")) else plain(value)
 
 
-def columns(rows: Sequence[Sequence[str]], left: Iterable[int] = (), gap: int = 2) -> list[str]:
-    """Rows of cells in aligned columns: to the right, but for those listed in `left`."""
-    widths, flush = [max(map(len, column)) for column in zip(*rows, strict=True)], set(left)
-    return [
-        (" " * gap).join(cell.ljust(widths[i]) if i in flush else cell.rjust(widths[i]) for i, cell in enumerate(row))
-        for row in rows
-    ]
+def columns(
+    rows: Sequence[Sequence[str]], left: Iterable[int] = (), gap: int = 2, headed: bool = True
+) -> list[Passage]:
+    """A table, if there are any rows."""
+    return [Table(rows, frozenset(left), gap, headed)] if rows else []
 
 
-def paragraphs(texts: Iterable[str]) -> list[str]:
-    width = max(min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST), 40)
-    return [line for text in texts for line in textwrap.wrap(text, width, subsequent_indent="  ")]
+def paragraphs(texts: Iterable[str]) -> list[Passage]:
+    return [Paragraph(text) for text in texts]
+
+
+def tabulated(records: Sequence[dict[str, Any]]) -> list[Passage]:
+    """Records under their keys."""
+
+    def shown(value: object) -> str:
+        if isinstance(value, list):
+            return " ".join(value)
+        return "-" if value is None else f"{value:.5g}" if isinstance(value, float) else str(value)
+
+    if not (rows := _strict(records)):
+        return []
+    words = (i for i, value in enumerate(rows[0].values()) if isinstance(value, str | list))
+    return columns([list(rows[0]), *([shown(value) for value in row.values()] for row in rows)], left=words)
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,5 +160,5 @@ class Listing(Report):
     def _content(self) -> dict[str, Any]:
         return {"settings": self.settings, "rows": self.rows}
 
-    def _lines(self) -> list[str]:
-        return columns([list(self.rows[0]), *([str(value) for value in row.values()] for row in self.rows)])
+    def _lines(self) -> list[Passage]:
+        return tabulated(self.rows)

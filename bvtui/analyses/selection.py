@@ -8,6 +8,7 @@ import numpy as np
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.lab import Lab, question
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.validation import folds_of
 from bvtui.core.errors import BadInput
@@ -96,7 +97,7 @@ class Selection(Report):
             "notes": [*self.experiment.notes, *self.remarks],
         }
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         experiment, names = self.experiment, list(filter(self.has, HEADINGS))
         table = [[experiment.axis.label, *(f"{HEADINGS[name]} " for name in names)]]
         table += [[exact(row["value"]), *(self._starred(row, name) for name in names)] for row in self.rows]

@@ -6,6 +6,7 @@ from typing import Any
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.lab import Lab, question
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, Progress
@@ -91,7 +92,7 @@ class Sweep(Report):
         left_out = [{"value": value, "reason": reason} for value, reason in self.left_out.items()]
         return content | {"rows": rows, "left_out": left_out, "notes": [*experiment.notes, *self.remarks]}
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         experiment = self.experiment
         model = experiment.family.name if experiment.settings.swept == "capacity" else experiment.model_label
         heading = experiment.source.describe_sweep(model, experiment.points, self.sets, self.training_size)

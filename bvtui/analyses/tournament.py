@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from bvtui.analyses.lab import Lab, question
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.selection import capacities_to_choose_from, choice_of_capacity
 from bvtui.analyses.validation import folds_of
@@ -64,7 +65,7 @@ class Tournament(Report):
         rows = [row | {"picks": own} for row, own in zip(self._records(), picks, strict=True)]
         return {"settings": self.experiment.reproduction(), "rows": rows}
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> list[Passage]:
         here, label = self.at(self.experiment.points), self.experiment.family.capacity.label
         table = [["", label, "median", "worst 10%", ">10σ²", *(f"n={n}" for n in self.sizes)]]
         table += [

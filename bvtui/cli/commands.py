@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -13,28 +12,17 @@ from typing import Any
 
 from bvtui import api
 from bvtui.analyses.report import Report
-from bvtui.analyses.sweeps import Sweep
 from bvtui.cli.flags import ABOUT
+from bvtui.cli.output import FigureFile, Output
 from bvtui.cli.streams import say, write
 from bvtui.core.errors import BadInput
-from bvtui.core.settings.kinds import Choice, Number
+from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.presets import settings_from
 from bvtui.core.settings.record import checked
 from bvtui.core.text import plain, quoted
 
 Given = dict[str, Any]
 _QUIET_FOR = 0.5
-
-
-def _printer(given: Given) -> Callable[[Report], None]:
-    style = checked("format", Choice(("table", "json", "csv")), given.pop("format", "table"))
-
-    def show(report: Report) -> None:
-        if style == "csv" and (notes := dict.fromkeys([*report.read, *report.to_dict().get("notes", ())])):
-            say(plain(" ".join(notes)))
-        write({"table": report.__str__, "json": report.to_json, "csv": report.to_csv}[style]())
-
-    return show
 
 
 @contextmanager
@@ -70,59 +58,50 @@ def _take_file(given: Given) -> Path | None:
 
 
 def _report(question: Callable[..., Report], given: Given) -> int:
-    plot, look = given.pop("plot", False), {name: given.pop(name, None) for name in ("theme", "glyphs")}
-    if plot and given.get("format", "table").lower() != "table":
-        raise BadInput(f"plot goes with format table, not {quoted(given['format'])}")
-    show = _printer(given)
+    output = Output.taken_from(given)
     if experiment := _take_file(given):
         from bvtui.sharing import load_experiment
 
         given = settings_from(given, load_experiment(experiment).settings).changed()
     with _progress() as progress:
         report = question(progress=progress, **given)
-    chart = _chart(report, **look) if plot and isinstance(report, Sweep) else []
-    show(report)
-    for line in chart:
-        write(line)
+    output.show(report)
     return 0
 
 
-def _chart(swept: Sweep, theme: str | None, glyphs: str | None) -> list[str]:
-    from bvtui.figures.curves import capacity_curves
-    from bvtui.render.cells import render
-    from bvtui.render.look import look_here
-
-    look, width = look_here(theme, glyphs), min(max(shutil.get_terminal_size().columns, 40), 100)
-    spelled = look.ansi if sys.stdout.isatty() and look.colours else look.plain_text
-    figure = capacity_curves(swept)
-    title, caption = (look.spell(text).center(width).rstrip() for text in (figure.title, figure.caption))
-    return ["", title, *map(spelled, render(figure, width, 20, look).rows), caption]
-
-
 def _decompose(given: Given) -> int:
-    show = _printer(given)
+    output = Output.taken_from(given)
     if "truth" not in given:
         raise BadInput("truth is missing: give the true value, as in --truth 6")
-    show(api.decompose(" ".join(given.pop("predictions")), **given))
+    output.show(api.decompose(" ".join(given.pop("predictions")), **given))
     return 0
 
 
 def _explore(given: Given) -> int:
-    from bvtui.tui.launch import explore
+    from bvtui.tui.launch import explore, page_as_picture
 
-    experiment = _take_file(given)
-    return explore(given, experiment, _progress)
+    experiment, figure, pane = _take_file(given), FigureFile.taken_from(given), given.pop("pane", None)
+    if figure is None:
+        if pane is not None:
+            raise BadInput("pane goes with figure, as in --pane curves --figure curves.png")
+        return explore(given, experiment, _progress)
+    with _progress() as progress:
+        picture, notes = page_as_picture(given, experiment, pane, figure.kind, progress)
+    if notes:
+        say(plain(" ".join(notes)))
+    figure.write(picture)
+    return 0
 
 
 def _learn(given: Given) -> int:
     from bvtui.lessons import checker, lesson, progress
 
-    show, name = _printer(given), given.get("name")
+    output, name = Output.taken_from(dict(given)), given.get("name")
     mystery = name is not None and name.lower() == "mystery"
     if "seed" in given and not mystery:
         raise BadInput("seed deals a mystery case: use bvtui learn mystery --seed N")
     if given.get("list") or given.get("results"):
-        show(lesson.Contents() if given.get("list") else progress.Progress().results())
+        output.show(lesson.Contents() if given.get("list") else progress.Progress().results())
         return 0
     if given.get("check"):
         return checker.check_all(name, lambda line: write(plain(line)))

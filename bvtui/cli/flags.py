@@ -85,10 +85,16 @@ def _parser(command: str) -> _Parser:
     )
     add = parser.add_argument
     if command:
-        add("--format", metavar="table|json|csv", help="how to print the result [table]")
+        add("--format", metavar="table|json|csv|html", help="how to print the result [table]")
     else:
         add("--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="print the version")
         add("--page", metavar="NAME", help="the page to open on, such as darts or select")
+        add("--pane", metavar="NAME", help="with --figure, just this chart of the page, such as curves or board")
+    if command != "learn":
+        does = "write the result as a figure too" if command else "write the page as a figure, and open nothing"
+        add("--figure", metavar="OUT.png|svg|pdf", help=does)
+    if command in ("", "sweep", "select"):
+        add("--chart", metavar="stacked|log|linear", help="the terms stacked, or as lines on either axis [stacked]")
     if command in ("", "learn", "sweep"):
         add("--theme", metavar="dark|light|contrast", help="colours; contrast is for projectors [dark]")
         add("--glyphs", metavar="braille|block|ascii", help="what charts are drawn with [braille where it works]")

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.hand import Hand
@@ -250,5 +251,5 @@ class Contents(Report):
         lessons = course().values()
         return {"rows": [{"name": each.name, "title": each.title, "summary": each.summary} for each in lessons]}
 
-    def _lines(self) -> list[str]:
-        return columns([[each.name, each.summary] for each in course().values()], left=(0, 1))
+    def _lines(self) -> list[Passage]:
+        return columns([[each.name, each.summary] for each in course().values()], left=(0, 1), headed=False)

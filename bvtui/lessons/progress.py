@@ -11,7 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from bvtui.analyses.report import Report, columns
+from bvtui.analyses.passages import Passage
+from bvtui.analyses.report import Report, columns, tabulated
 from bvtui.files import FORMAT
 
 Event = dict[str, Any]
@@ -110,6 +111,10 @@ class Results(Report):
     def _content(self) -> dict[str, Any]:
         return {"rows": list(self.rows)}
 
-    def _lines(self) -> list[str]:
+    def passages(self) -> list[Passage]:
+        """A page is sent to someone else, who needs the name and the times too."""
+        return tabulated(self.rows) or self._lines()
+
+    def _lines(self) -> list[Passage]:
         rows = [[row["name"], f"{row['score']}/{row['out_of']}", row["detail"]] for row in self.rows]
-        return columns(rows, left=(0, 2)) or ["No lesson or case has been started yet."]
+        return columns(rows, left=(0, 2), headed=False) or ["No lesson or case has been started yet."]

@@ -70,7 +70,7 @@ KEYS = (
     Key("i", explaining.hint, "i", "a lesson's hint, or what was read from a table", always=True),
     Key("s", documents.save, "s", "save the experiment"),
     Key("o", documents.open_file, "o", "open an experiment or a table"),
-    Key("e", documents.export, "e", "export the page's numbers as CSV or JSON", always=True),
+    Key("e", documents.export, "e", "export the page as a figure, a web page or numbers", always=True),
     Key("c", documents.copy_command, "c", "copy the command that reproduces this"),
     Key("question_mark,f1", _help, "? F1", "help", always=True),
     Key("escape", viewing.back_out, "Esc", "back out, or cancel a slow computation", always=True, in_palette=False),

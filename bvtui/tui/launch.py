@@ -8,40 +8,39 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from bvtui.analyses.lab import Lab
 from bvtui.core.errors import BadInput
-from bvtui.core.jobs import as_job, finish
+from bvtui.core.jobs import Job, as_job, finish
 from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.kinds import Choice
 from bvtui.core.settings.presets import settings_from
 from bvtui.core.settings.record import checked
 from bvtui.data import STANDARD_INPUT
 from bvtui.experiment import Experiment, read_contents
 from bvtui.pages import PAGES
 from bvtui.render.look import Look, look_here
-from bvtui.sharing import PAGE, Saved, load_experiment
+from bvtui.sharing import CHART, PAGE, Saved, load_experiment
 from bvtui.state import State
 from bvtui.tui.commands import tables
+from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command, Session
 
 if TYPE_CHECKING:
     from bvtui.lessons.lesson import Lesson
 
+T = TypeVar("T")
 Watching = Callable[[], AbstractContextManager[Callable[[float], object]]]
 
 
 def explore(given: Mapping[str, Any], file: Path | None = None, watching: Watching | None = None) -> int:
-    """`given` holds settings, and perhaps a preset, a page, a theme and glyphs. `watching` shows a table being read."""
-    own = {name: value for name, value in given.items() if value is not None}
-    look, page = look_here(own.pop("theme", None), own.pop("glyphs", None)), own.pop("page", None)
-    saved = (
-        load_experiment(file)
-        if file
-        else Saved(Settings(), None, State.of_preset(own["preset"]) if "preset" in own else State())
-    )
-    settings = settings_from(own, saved.settings if file else None)
-    if page:
-        saved = saved._replace(view=saved.view.on_page(PAGES[checked("page", PAGE, page)]))
+    """`given` holds settings, and perhaps a preset, a page, a chart style, a theme and glyphs.
+
+    `watching` shows a table being read.
+    """
+    look = look_here(given.get("theme"), given.get("glyphs"))
+    saved, settings = _asked_for(given, file)
     with watching() if watching else nullcontext(lambda done: None) as report:
         state, begin = finish(as_job(partial(_opened, saved, settings)), lambda step: report(step.done))
     if settings.data == STANDARD_INPUT:
@@ -49,12 +48,50 @@ def explore(given: Mapping[str, Any], file: Path | None = None, watching: Watchi
     return run(state, look, begin)
 
 
+def page_as_picture(
+    given: Mapping[str, Any], file: Path | None, pane: str | None, kind: str, report: Callable[[float], object]
+) -> tuple[bytes, tuple[str, ...]]:
+    """What the app would open on, with no terminal; and the account of any table that was read."""
+    from bvtui.tui import posters
+
+    saved, settings = _asked_for(given, file)
+    lab, page = Lab(), saved.view.page
+    pane = None if pane is None else checked(f"on page {page.name}, pane", Choice(page.panes), pane)
+
+    def watched(job: Job[T]) -> T:
+        return finish(job, lambda step: report(step.done))
+
+    state = _state_of(saved, watched(as_job(partial(Experiment.of, settings))))
+    scene = Scene(state, lambda question, experiment, preview=False: watched(lab.ask(question, experiment)))
+    return posters.picture(scene, pane or posters.pane_alone(state), kind), state.experiment.notes
+
+
+def _asked_for(given: Mapping[str, Any], file: Path | None) -> tuple[Saved, Settings]:
+    own = {name: value for name, value in given.items() if value is not None and name not in ("theme", "glyphs")}
+    page, chart = own.pop("page", None), own.pop("chart", None)
+    saved = (
+        load_experiment(file)
+        if file
+        else Saved(Settings(), None, State.of_preset(own["preset"]) if "preset" in own else State())
+    )
+    settings, view = settings_from(own, saved.settings if file else None), saved.view
+    if page:
+        view = view.on_page(PAGES[checked("page", PAGE, page)])
+    if chart:
+        view = replace(view, chart=checked("chart", CHART, chart))
+    return saved._replace(view=view), settings
+
+
+def _state_of(saved: Saved, experiment: Experiment) -> State:
+    state = saved.opened(experiment)
+    return replace(state, pinned=state.pinned or saved.view.pinned)
+
+
 def _opened(saved: Saved, settings: Settings) -> tuple[State, Command]:
     contents = None if settings.data is None else read_contents(settings)
     if contents and contents.lacks_target(settings):
         return saved.view, partial(tables.pick_target, settings=settings, contents=contents)
-    state = saved.opened(Experiment.of(settings, contents))
-    state = replace(state, pinned=state.pinned or saved.view.pinned)
+    state = _state_of(saved, Experiment.of(settings, contents))
     return state, lambda session: session.say(" ".join(state.experiment.notes), "dim")
 
 

@@ -16,6 +16,7 @@ from bvtui.state import State
 class Scene:
     state: State
     ask: Ask
+    on_paper: bool = False  # for an exported figure, where there are no keys to press
 
     @property
     def experiment(self) -> Experiment:

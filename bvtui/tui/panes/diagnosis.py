@@ -90,7 +90,7 @@ def _is_stepping(scene: Scene) -> bool:
 
 def _outcome(scene: Scene, found: Findings) -> list[Row]:
     if found.verdict == "depends":
-        return prose("The floor is the best score that any model could get. Type yours in the settings.")
+        return prose("The floor is the best score that any model could get.")
     doubts = [
         *only_if(found.close, "Too close to call."),
         *only_if(
@@ -98,7 +98,7 @@ def _outcome(scene: Scene, found: Findings) -> list[Row]:
             f"{found.overruled_by} overrules the route: {VERDICTS[found.verdict].name}.",
         ),
     ]
-    offers = scene.state.page.offers_remedies and not scene.state.truth_hidden
+    offers = scene.state.page.offers_remedies and not (scene.state.truth_hidden or scene.on_paper)
     return [*only_if(doubts, *prose(" ".join(doubts), "warn")), *(_offer(scene) if offers else prose(advice(found)))]
 
 
@@ -126,7 +126,7 @@ class RemediesPane(_WalksTheLoop):
         found = remedies.diagnosed(scene)
         chosen = remedies.chosen_index(found, state)
         ending = remedies.why_loop_ends(found, state)
-        figure = remedy_bars(found, chosen=chosen)
+        figure = remedy_bars(found, chosen=None if scene.on_paper else chosen)
         return PaneContents(
             figure.title,
             figure.caption,

@@ -21,7 +21,7 @@ class RoutePane(Pane):
         chart = flowchart(found, asked=0, with_floor=False) if hidden else flowchart(found)
         return PaneContents(
             "Diagnosis from the two errors",
-            "" if hidden else _SEE_REMEDIES,
+            "" if hidden or scene.on_paper else _SEE_REMEDIES,
             {
                 "errors": Chart(error_bars(found, with_floor=not hidden)),
                 "chart": Chart(chart),

@@ -100,7 +100,8 @@ class FoldsPane(Pane):
             ("then its error", "dim"),
         ]
         mean = prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong")
-        return PaneContents(figure.title, figure.caption, {"key": [key], "chart": Chart(figure), "mean": mean})
+        caption = "dark: held out and scored  pale: fitted" if scene.on_paper else figure.caption
+        return PaneContents(figure.title, caption, {"key": [key], "chart": Chart(figure), "mean": mean})
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:

@@ -12,7 +12,7 @@ from bvtui.core.families import FAMILIES
 LAYERS = [
     *("core", "data", "experiment", "analyses"),
     *("figures", "render", "exports"),
-    *("pages", "state", "files", "sharing", "lessons"),
+    *("glossary", "pages", "state", "files", "sharing", "lessons"),
     *("tui", "keywords", "api", "cli", "__init__", "__main__"),
 ]
 # The one exception. A result's plot() and to_html() hand it to the exports, which it imports only when they are called.
@@ -37,7 +37,7 @@ NAME_HOMES = {
 # These choose particular families, as a default, an example or a yardstick. Elsewhere, code asks the family.
 FAMILY_NAME_HOMES = (
     *("core/families/", "core/settings/", "core/sources/simulated"),
-    *("analyses/floors", "lessons/mystery", "keywords"),
+    *("analyses/floors", "lessons/mystery", "keywords", "glossary"),
 )
 
 

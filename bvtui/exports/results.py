@@ -29,7 +29,7 @@ from bvtui.figures.levers import lever_bars
 from bvtui.figures.remedies import remedy_bars
 from bvtui.figures.selection import each_criterion, errors_and_picks
 from bvtui.figures.tournament import standings
-from bvtui.render.poster import Poster, Section, Tabulation
+from bvtui.render.poster import Poster, Section
 from bvtui.render.text import prose
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def _of_sweep(swept: Sweep, chart: ChartStyle) -> Poster:
 def _of_decomposition(found: Decomposition) -> Poster:
     routes = found.routes(most=4)
     working = [
-        Section(title, "", [Tabulation([[s.term, f"{s.sum} = {s.result}"] for s in steps], left=2, headed=False)])
+        Section(title, "", [[[(f"{s.term:<10}", "dim"), (s.sum, "text"), (f" = {s.result}", "strong")] for s in steps]])
         for title, steps in routes.items()
     ]
     results = {step.term: step.result for step in next(iter(routes.values()))}
@@ -96,7 +96,7 @@ def _of_decomposition(found: Decomposition) -> Poster:
 
 def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
     found, subject = diagnosis.findings, diagnosis.subject
-    said = only_if(found.overruled_by and found.verdict != found.walk.verdict, f"{found.overruled_by} overrules it.")
+    overruled = only_if(found.verdict != found.walk.verdict, prose(f"{found.overruled_by} overrules the route.", "dim"))
     if isinstance(subject, Scores):
         footer, words = footers.of_record(subject), conditional_answer(subject) if found.verdict == "depends" else []
     else:
@@ -104,7 +104,7 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
     beside = [Section.of(error_bars(found), *map(prose, words))]
     if diagnosis.remedies:
         beside.append(Section.of(remedy_bars(diagnosis)))
-    route = Section.of(flowchart(found), *(prose(each, "dim") for each in said))
+    route = Section.of(flowchart(found), *overruled)
     lead = prose(f"Next: {diagnosis.next_step}")[0]
     return Poster(sentence(found.headline), [[route], beside], [footer], lead)
 

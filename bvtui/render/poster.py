@@ -13,9 +13,8 @@ from bvtui.render.text import Row, Span
 
 
 class Tabulation(NamedTuple):
-    rows: Sequence[Sequence[str | Span]]
+    rows: Sequence[Sequence[str | Span]]  # the first names the columns
     left: int = 1  # so many columns are flush left
-    headed: bool = True  # the first row names the columns
 
 
 Part: TypeAlias = Drawing | Tabulation | list[Row]

@@ -17,15 +17,18 @@ DISC_OPACITY = 0.55
 _BEYOND_THE_RIM, _FAR = 1.05, 100  # in radii
 
 
-def draw_board(sheet: Sheet, box: Box, figure: Figure) -> None:
-    """In a square box, with its axes outside that. It has only those that are labelled."""
+def draw_board(sheet: Sheet, box: Box, figure: Figure, room: float) -> None:
+    """In a square box, with its axes outside that. It has only those that are labelled.
+
+    `room` is the width that the label under it may take.
+    """
     assert isinstance(figure.x, Scale)
     radius, side, axes = figure.x.high, box.width, sheet.bare_axes(box)
     reach = _BEYOND_THE_RIM * radius
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
-    for axis, label in ((axes.xaxis, figure.x_label), (axes.yaxis, figure.y_label)):
+    for axis, label, length in ((axes.xaxis, figure.x_label, room), (axes.yaxis, figure.y_label, side + 10)):
         if label:
-            rule_axis(axis, _ticks(figure), label, side + 10)
+            rule_axis(axis, _ticks(figure), label, length)
     for number, share in enumerate(RINGS):
         axes.add_patch(_circle(0, 0, share * radius, "other ring" if number % 2 else "ring"))
     size = min(max(side / 42, 4.5), 8)

@@ -17,6 +17,7 @@ from bvtui.render.paper.symbols import DOT, hatched, put
 
 ABOVE = 9  # room for the arrows and flags on the top edge
 _MOST_DOTTED = 30  # stops: along more, a line has no dot at each
+_MOST_ARROWS = 6  # on one edge, for one line
 _CROWD = 60  # points: more are drawn smaller
 
 
@@ -40,13 +41,14 @@ def draw_chart(sheet: Sheet, box: Box, figure: Figure) -> None:
     chart = _Chart(sheet, box, figure, figure.y)
     cursor = chart.cursor_place()
     x_ticks = ticks_across(figure.x, box.width, cursor or 0)
-    rule_axis(chart.axes.xaxis, x_ticks, figure.x_label, box.width, 3 + LANE_UNDER_CHART * len(figure.lanes))
+    rule_axis(chart.axes.xaxis, x_ticks, figure.x_label, box.width)
     rule_axis(chart.axes.yaxis, y_ticks, figure.y_label, box.height + 14)
     if cursor is not None:
         label = chart.axes.get_xticklabels()[list(x_ticks).index(cursor)]
         label.set(**SMALL.bold.lettered(x_ticks[cursor], "accent"))
     chart.draw()
-    draw_under_chart(sheet, box._replace(top=box.bottom + TICKS_DEEP), figure)
+    lanes_top = box.bottom + depth_below(figure) - LANE_UNDER_CHART * len(figure.lanes)
+    draw_under_chart(sheet, box._replace(top=lanes_top), figure)
 
 
 class _Chart:
@@ -117,7 +119,8 @@ class _Chart:
         self.axes.plot(x, y, label=line.label, **style)
         across, up = self.x.share(x), self.y.share(y)
         for edge, is_off, glyph in ((1, up > 1.001, "▲"), (0, up < -0.001, "▼")):
-            for i in np.flatnonzero((is_off[1:] != is_off[:-1]) & np.isfinite(np.diff(up))):
+            crossings = np.flatnonzero((is_off[1:] != is_off[:-1]) & np.isfinite(np.diff(up)))
+            for i in crossings[:: len(crossings) // (_MOST_ARROWS + 1) + 1]:
                 leaves_at = across[i] + (across[i + 1] - across[i]) * (edge - up[i]) / (up[i + 1] - up[i])
                 put(self.axes, leaves_at, edge, glyph, line.ink, 6, transform=self.axes.transAxes)
                 self.room.reserve(leaves_at, edge, 10, 10)

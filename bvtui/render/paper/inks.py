@@ -22,7 +22,7 @@ _COLOURS = {
     "total":       (BLACK,     "#b0b0b0"),
     "train":       ("#00835f", "#6ccbab"),
     "first":       ("#9a7400", "#eedc6a"),
-    "second":      ("#0b6e7a", "#8fd0d8"),
+    "second":      ("#4a4a4a", "#b0b0b0"),
     "third":       ("#b8322f", "#f0a09a"),
     "good":        ("#1d7a34", "#7fca8c"),
     "warn":        ("#b8322f", "#f0a09a"),

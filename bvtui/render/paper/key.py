@@ -16,13 +16,13 @@ from bvtui.render.paper.sheet import Box, Sheet
 from bvtui.render.paper.symbols import symbol
 
 _SAMPLE, _AFTER_SAMPLE, _BETWEEN = 1.7, 0.4, 1.1  # in sizes of the type
-_ROW = SMALL.line + 3
+_ROW, _WIDEST_NAME = SMALL.line + 3, 220
 
 
 class Key:
     def __init__(self, figures: Sequence[Figure]) -> None:
         marks = (mark for figure in figures if figure.keyed for mark in figure.marks if mark.label)
-        self.samples = {mark.label: sample for mark in marks if (sample := _sample(mark))}
+        self.samples = {SMALL.cut(mark.label, _WIDEST_NAME): sample for mark in marks if (sample := _sample(mark))}
         self._widths = [SMALL.width(name) + (_SAMPLE + _AFTER_SAMPLE + _BETWEEN) * SMALL.size for name in self.samples]
         self.widest = max(self._widths, default=0)
 

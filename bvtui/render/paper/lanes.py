@@ -25,8 +25,9 @@ class Lanes:
         self.figures, self.titled, self.lanes = figures, titled, figures[0].lanes
         names = (self._indent(lane) + BODY.width(lane.label.strip()) for lane in self.lanes)
         self._names = min(max(names, default=0), _WIDEST_NAME)
+        self._deepest = max(map(self._indent, self.lanes), default=0)
         self._details = min(max((SMALL.width(lane.detail.strip()) for lane in self.lanes), default=0), _WIDEST_NAME)
-        self._tracks = sum(_NARROWEST_TRACK + _notes_width(figure) + _BETWEEN_TRACKS for figure in figures)
+        self._tracks = sum(_least_track(figure) + _BETWEEN_TRACKS for figure in figures)
         has_rule_names = any(_named_rules(figure) for figure in figures)
         self._above = (BODY.line + 4) * (titled + has_rule_names)
         self._below = max(TICKS_DEEP * _has_axis(each) + (BODY.line + 2) * bool(each.x_label) for each in figures)
@@ -44,7 +45,7 @@ class Lanes:
         return self._names + self._details + _GAP <= min(width * 0.55, width - self._tracks)
 
     def heights(self, width: float) -> Heights:
-        pitch = BODY.line + (SMALL.size if self._details and not self._has_details_beside(width) else 0) + 1
+        pitch = BODY.line + (SMALL.line if self._details and not self._has_details_beside(width) else 0) + 1
         return Heights(pitch * len(self.lanes), _WIDEST_PITCH * len(self.lanes)).plus(self._above + self._below)
 
     def draw(self, sheet: Sheet, box: Box) -> None:
@@ -69,8 +70,8 @@ class Lanes:
                 sheet.write(box.left + self._names + _GAP, y, detail, "dim", SMALL)
             else:
                 sheet.write(left, y - SMALL.size / 2 - 1, name, lane.ink)
-                sheet.write(box.left, y + BODY.size / 2, detail, "dim", SMALL)
-        return self._names + _GAP + self._details if are_beside else max(self._names, self._details)
+                sheet.write(box.left + self._deepest, y + BODY.size / 2, detail, "dim", SMALL)
+        return self._names + _GAP + self._details if are_beside else max(self._names, self._deepest + self._details)
 
 
 def _notes_width(figure: Figure) -> float:
@@ -79,6 +80,14 @@ def _notes_width(figure: Figure) -> float:
 
 def _named_rules(figure: Figure) -> list[Rule]:
     return sorted((mark for mark in figure.marks if isinstance(mark, Rule) and mark.label), key=lambda rule: rule.x)
+
+
+def _width_of_names(rules: Sequence[Rule]) -> float:
+    return sum(BODY.width(rule.label) + _GAP for rule in rules) - _GAP
+
+
+def _least_track(figure: Figure) -> float:
+    return max(_NARROWEST_TRACK, _width_of_names(_named_rules(figure))) + _notes_width(figure)
 
 
 def _has_axis(figure: Figure) -> bool:
@@ -127,10 +136,10 @@ class _Track:
     def _name_rules(self) -> None:
         """The last name starts at its rule and the others end at theirs, so that close rules keep clear."""
         rules, free_from = _named_rules(self.figure), self.box.left - _BETWEEN_TRACKS
-        for rule in rules:
+        for i, rule in enumerate(rules):
             width = BODY.width(rule.label)
             x = self._x(rule.x) - (0 if rule is rules[-1] else width)
-            x = max(min(x, self.box.right - width), free_from)
+            x = max(min(x, self.box.right - _width_of_names(rules[i:])), free_from)
             self.sheet.write(x, self.box.top - BODY.line / 2 - 2, rule.label, rule.ink)
             free_from = x + width + _GAP
 
@@ -164,7 +173,8 @@ class _Track:
             x, ink, behind = start - step, bar.ink, WHITE
         else:
             x, y = min((start + end) / 2, self.box.right - half), y + self._thickness * self.pitch / 2 + FINE.size / 2
-            self.sheet.write(x, y, text, bar.ink, FINE, "center")
+            if (1 - self._thickness) * self.pitch >= FINE.size:
+                self.sheet.write(x, y, text, bar.ink, FINE, "center")
             return
         self.sheet.write(x, y, text, ink, SMALL, "center", bbox={"facecolor": behind, "edgecolor": "none", "pad": 0.5})
 

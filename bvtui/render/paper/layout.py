@@ -18,7 +18,7 @@ from bvtui.render.paper.words import Heading, Prose, Table, Title
 from bvtui.render.poster import Part, Poster, Section, Tabulation
 
 _WIDTHS = range(800, 1281, 80)
-_MARGIN, _BETWEEN_COLUMNS, _BETWEEN_SECTIONS, _BETWEEN_PARTS = 20, 26, 14, 6
+_MARGIN, _BETWEEN_COLUMNS, _BETWEEN_SECTIONS, _BETWEEN_PARTS = 20, 26, 14, 8
 _UNSETTLED = "Hatched or marked ?: unsettled. It rests on a few wild fits, so another seed could change it greatly."
 
 

@@ -96,7 +96,7 @@ class Room:
 
     def _places(self, text: str, style: Type, height: float, costs: Array) -> tuple[Array, Array]:
         """The middle of each place that the text could take, and the cost of the cells that it would cover."""
-        wide, tall = math.ceil(style.width(text) / _CELL) + 2, round(height / _CELL)
+        wide, tall = math.ceil(style.width(text) / _CELL) + 2, math.ceil(height / _CELL)
         if wide > costs.shape[0] or tall > costs.shape[1]:
             return NO_POINTS, np.empty(0)
         sums = np.pad(costs, (1, 0)).cumsum(axis=0).cumsum(axis=1)
@@ -106,12 +106,6 @@ class Room:
 
     def _write(self, middle: Array, text: str, ink: str, style: Type, behind: str | None) -> None:
         backing = {"facecolor": behind, "edgecolor": "none", "pad": 1.5} if behind else None
-        place: Style = {
-            "transform": self.axes.transAxes,
-            "ha": "center",
-            "va": "center_baseline",
-            "zorder": 6,
-            "bbox": backing,
-        }
-        self.axes.add_artist(Text(middle[0], middle[1], **style.lettered(text, ink), **place))
+        place: Style = {"transform": self.axes.transAxes, "ha": "center", "va": "center_baseline", "zorder": 6}
+        self.axes.add_artist(Text(middle[0], middle[1], bbox=backing, **style.lettered(text, ink), **place))
         self.reserve(middle[0], middle[1], style.width(text) + 4, style.line)

@@ -8,6 +8,7 @@ from bvtui.figures.marks import UNSETTLED_NOTE, Figure
 from bvtui.render.paper.board import MARGIN_BELOW, draw_board, margin_left
 from bvtui.render.paper.chart import ABOVE, depth_below, draw_chart
 from bvtui.render.paper.key import Key
+from bvtui.render.paper.lanes import LANE_UNDER_CHART
 from bvtui.render.paper.lettering import BODY, SMALL, Type
 from bvtui.render.paper.sheet import Box, Heights, Sheet
 
@@ -72,7 +73,8 @@ class Charts(_Multiples):
     def heights(self, width: float) -> Heights:
         _, down, each = self._grid(width, self._most_across)
         around = self._headings_height(each) + ABOVE + max(map(depth_below, self.figures)) + _BETWEEN
-        least, most = Heights(_LOWEST_PLOT, max(each, _LOWEST_PLOT)).plus(around)
+        lowest = _LOWEST_PLOT + LANE_UNDER_CHART * len(self.figures[0].lanes) / 2  # or its lanes would dwarf it
+        least, most = Heights(lowest, max(each, lowest)).plus(around)
         return Heights(down * least, down * most).plus(self._key_height(width) - _BETWEEN)
 
     def draw(self, sheet: Sheet, box: Box) -> None:
@@ -108,11 +110,12 @@ class Boards(_Multiples):
         return Heights(least, max(pitch - _BETWEEN + key, least)).plus(self._headings_height(pitch) + MARGIN_BELOW)
 
     def draw(self, sheet: Sheet, box: Box) -> None:
-        pitch, box = self._pitch(box.width), box.inset(bottom=MARGIN_BELOW)
+        left, pitch, box = box.left, self._pitch(box.width), box.inset(bottom=MARGIN_BELOW)
         if self._has_key_beside(box.width, box.height):
             box = box.centred(self._margin(box.height) + box.height + self.key.widest, box.height)
             self.key.draw(sheet, box.inset(left=box.width - self.key.widest))
-            draw_board(sheet, box.inset(left=self._margin(box.height), right=self.key.widest), self.figures[0])
+            square = box.inset(left=self._margin(box.height), right=self.key.widest)
+            draw_board(sheet, square, self.figures[0], room=square.width + 2 * min(square.left - left, 120))
             return
         box, above = self._under_the_key(sheet, box), self._headings_height(pitch)
         side = min(pitch - _BETWEEN, box.height - above)
@@ -122,4 +125,4 @@ class Boards(_Multiples):
             # The boards are on one scale, so a second axis is drawn only if it says something else and has room.
             has_room = i == 0 or pitch - side >= margin_left(figure, side)
             own = self._without_repeats(i, len(self.figures)) if has_room else replace(figure, y_label="")
-            draw_board(sheet, panel.inset(top=above).centred(side, side), own)
+            draw_board(sheet, panel.inset(top=above).centred(side, side), own, room=pitch - 4)

@@ -69,7 +69,10 @@ def _ticks(scale: Scale, most: float) -> Ticks:
         found = MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(scale.low, scale.high)
     values = [float(value) for value in found if abs(scale.share(value) - 0.5) <= 0.5 + 1e-9]
     digits = 6 if len(set(map(tick_label, values))) == len(values) else 12
-    return {value: tick_label(value, digits).replace("-", "−") for value in values}
+    # Paper has room for the noughts.
+    are_whole = all(value.is_integer() for value in values) and 1e4 <= max(map(abs, values), default=0) < 1e7
+    labels = {value: f"{value:z,.0f}" if are_whole else tick_label(value, digits) for value in values}
+    return {value: label.replace("-", "−") for value, label in labels.items()}
 
 
 def width_of_y_axis(ticks: Ticks, label: str, length: float) -> float:
@@ -78,7 +81,7 @@ def width_of_y_axis(ticks: Ticks, label: str, length: float) -> float:
     return max(map(SMALL.width, ticks.values()), default=0) + 8 + (label_width if label else 0)
 
 
-def rule_axis(axis: Axis, ticks: Ticks, label: str, length: float, pad: float = 3) -> None:
+def rule_axis(axis: Axis, ticks: Ticks, label: str, length: float) -> None:
     """Show an axis of a sheet's bare axes."""
     side = "bottom" if axis is axis.axes.xaxis else "left"
     axis.axes.spines[side].set_visible(True)
@@ -91,4 +94,4 @@ def rule_axis(axis: Axis, ticks: Ticks, label: str, length: float, pad: float = 
     style = BODY if BODY.width(label) <= length else SMALL
     lines = style.lines(label, length, most=1 if side == "bottom" else 2)
     axis.label.set(**style.lettered(" ".join(lines)) | {"text": "\n".join(map(legible, lines))})
-    axis.labelpad = pad
+    axis.labelpad = 3

@@ -41,11 +41,12 @@ class Prose:
 
     def heights(self, width: float) -> Heights:
         height = self.style.line * len(self._lines(width))
-        return Heights(height, height)
+        return Heights(height, (2 if self._tab else 1) * height)
 
     def draw(self, sheet: Sheet, box: Box) -> None:
-        for i, (first, line) in enumerate(self._lines(box.width)):
-            x, y = box.left, box.top + (i + 0.5) * self.style.line
+        lines = self._lines(box.width)
+        for i, (first, line) in enumerate(lines):
+            x, y = box.left, box.top + (i + 0.5) * box.height / len(lines)
             if first:
                 sheet.write(x, y, first[0].rstrip(), first[1], self.style)
                 x += self._tab
@@ -117,15 +118,13 @@ class Table:
         return sum(self._widths) + _GAP * (len(self._widths) - 1)
 
     def heights(self, width: float) -> Heights:
-        return Heights((SMALL.size + 2.5) * len(self.rows), (SMALL.line + 4) * len(self.rows))
+        return Heights((SMALL.size + 3) * len(self.rows), (SMALL.line + 4) * len(self.rows))
 
     def draw(self, sheet: Sheet, box: Box) -> None:
-        if not self.rows:
-            return
         gaps, pitch = max(len(self._widths) - 1, 1), min(box.height / len(self.rows), 2.2 * SMALL.line)
-        gap = min((box.width - sum(self._widths)) / gaps, _WIDEST_GAP if self.table.headed else _GAP)
+        gap = min((box.width - sum(self._widths)) / gaps, _WIDEST_GAP)
         width = sum(self._widths) + gap * gaps
-        left = box.middle[0] - width / 2 if self.table.headed else box.left
+        left = box.middle[0] - width / 2
         for i, row in enumerate(self.rows):
             x, top = left, box.top + i * pitch
             if any(ink == "chosen" for _, ink in row):
@@ -135,8 +134,7 @@ class Table:
                 at, align = (x, "left") if column < self.table.left else (x + room, "right")
                 sheet.write(at, top + pitch / 2, _style(ink).cut(text, room), ink, _style(ink), align)
                 x += room + gap
-        if self.table.headed:
-            sheet.rule([left, left + width], [box.top + pitch] * 2)
+        sheet.rule([left, left + width], [box.top + pitch] * 2)
 
 
 def _style(ink: str) -> Type:

@@ -58,7 +58,8 @@ def test_csv_and_plot(command):
     rows = list(csv.DictReader(command("sweep", "--format", "csv")[1].splitlines()))
     assert len(rows) == 13 and rows[12]["unsettled"] == "variance total"
     chart = command("sweep", "--plot", "--glyphs", "ascii")[1].split("steadier.")[-1]
-    assert chart.isascii() and all(label in chart for label in ("bias2", "variance", "noise", "total", "training"))
+    assert chart.isascii() and all(label in chart for label in ("bias2", "variance", "noise", "total"))
+    assert "training" not in chart and "training" in command("sweep", "--plot", "--chart", "log")[1].split("(log)")[1]
 
 
 def test_no_formula_reaches_a_csv():

@@ -90,7 +90,7 @@ def test_bars_have_their_lengths_and_one_too_long_ends_in_an_arrow():
     assert len(markers(figure.axes[0], ">")) == 1 and flaws(figure) == []
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", AWKWARD, ids=lambda name: ascii(name[:10]))
 def test_users_words_stay_words(name, caplog):
     x = np.arange(2.0)

@@ -81,7 +81,7 @@ def _font(text: str, style: Type) -> FontProperties:
     families = [name for name in dict.fromkeys([_FAMILY, *map(_family_with, text)]) if name]
     # A font that stands in may have no bold, and Matplotlib would complain of each word.
     weight = "bold" if style.is_bold and len(families) == 1 and _has_bold(text) else "normal"
-    return FontProperties(families, style="normal", variant="normal", weight=weight, stretch="normal", size=style.size)
+    return FontProperties(family=families, style="normal", stretch="normal", weight=weight, size=style.size)
 
 
 @lru_cache(maxsize=4096)

@@ -62,7 +62,7 @@ class Room:
     def name_inside(self, text: str, ink: str, is_hatched: bool) -> bool:
         """In the middle of an area. Returns whether there was room."""
         for style in (self.style.bold, SMALL.bold, FINE.bold):
-            middles, blocked = self._places(text, style, style.size, (self._areas != ink) + self._costs)
+            middles, blocked = self._places(text, style, style.size + 3, (self._areas != ink) + self._costs)
             if len(free := middles[blocked < 1e-6]):
                 nearest = np.hypot(*((free - np.median(free, axis=0)) * self.size).T).argmin()
                 self._write(free[nearest], text, "text", style, fill(ink) if is_hatched else None)

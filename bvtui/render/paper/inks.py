@@ -22,6 +22,7 @@ _COLOURS = {
     "total":       (BLACK,     "#b0b0b0"),
     "train":       ("#00835f", "#6ccbab"),
     "first":       ("#9a7400", "#eedc6a"),
+    "score":       ("#5a3fa6", "#a494dc"),
     "second":      ("#4a4a4a", "#b0b0b0"),
     "third":       ("#b8322f", "#f0a09a"),
     "good":        ("#1d7a34", "#7fca8c"),

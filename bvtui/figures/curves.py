@@ -63,7 +63,9 @@ def _stack(swept: Sweep) -> list[Mark]:
     if not swept.bias_is_known:
         rest = _term(swept, "bias2_plus_noise")
         under = tuple(0 if math.isnan(height) else height for height in rest.y)
-        return [_band(variance, under, total.y), _band(rest, zero, rest.y), total]
+        # Where the rest is left undrawn, variance is as good as all of the total.
+        backing = only_if(under != rest.y, replace(_band(variance, zero, total.y), label=""))
+        return [*backing, _band(variance, under, total.y), _band(rest, zero, rest.y), total]
     noise = _term(swept, "noise")
     both = tuple(a + b for a, b in zip(noise.y, variance.y, strict=True))
     return [

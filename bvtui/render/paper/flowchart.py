@@ -77,7 +77,10 @@ class _Boxes:
 
     def _question(self, i: int) -> None:
         if i >= len(self.chart.route):
-            self._box(self._question_box(i), "faint", WHITE, (QUESTIONS[i], "dim", BODY))
+            ink, said = "text" if self.chart.ending == "depends" else "dim", self.chart.unasked[i]
+            self._box(
+                self._question_box(i), "faint", WHITE, (QUESTIONS[i], ink, BODY), *only_if(said, (said, ink, SMALL))
+            )
             return
         answer = self.chart.route[i]
         limit = only_if(answer.limit, (f"limit: {answer.limit}", "dim", SMALL))

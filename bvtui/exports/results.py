@@ -16,7 +16,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.measures.scores import Scores
 from bvtui.core.settings.kinds import Choice
 from bvtui.core.settings.record import checked
-from bvtui.core.text import only_if, sentence
+from bvtui.core.text import only_if
 from bvtui.exports import footers, web
 from bvtui.exports.pictures import on_paper
 from bvtui.figures import messages
@@ -106,7 +106,7 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
         beside.append(Section.of(remedy_bars(diagnosis)))
     route = Section.of(flowchart(found), *overruled)
     lead = prose(f"Next: {diagnosis.next_step}")[0]
-    return Poster(sentence(found.headline), [[route], beside], [footer], lead)
+    return Poster(messages.of_findings(found)[-1], [[route], beside], [footer], lead)
 
 
 def _of_selection(found: Selection, log: bool) -> Poster:

@@ -14,7 +14,9 @@ def distances(hand: Hand, steps_shown: float) -> Figure:
     marks: list[Mark] = [Rule(x=hand.truth, label=f"truth {hand.truth:g}", ink="total")]
     if steps_shown >= _MEAN:
         marks.append(Rule(x=hand.mean, label=f"mean {hand.mean:.4g}", ink="bias"))
-    furthest = max(shown, key=lambda each: abs(each - hand.mean))
+    # The longest bar is named, of those that the truth's rule does not cut.
+    uncut = [each for each in shown if not min(each, hand.mean) < hand.truth < max(each, hand.mean)]
+    furthest = max(uncut, key=lambda each: abs(each - hand.mean), default=None)
     for prediction in shown:
         distance, dot = (
             Bar(start=hand.mean, end=prediction, ink="variance", label="variance" if prediction == furthest else ""),

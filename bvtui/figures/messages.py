@@ -91,13 +91,12 @@ def of_learning(curve: "LearningCurve") -> Wordings:
 def of_levers(found: "Levers") -> Wordings:
     terms = [term for term in found.terms if term not in ("noise", "total")]
     falls = {LABELS.get(term, term): [each.move.name for each in found.effects if each.lowers(term)] for term in terms}
-    falls = {term: names for term, names in falls.items() if names}
-    in_full = (sentence(f"{term} falls with {listed(names)}") for term, names in falls.items())
-    in_brief = (
+    said = [
         sentence(f"{term} falls with {names[0] if len(names) == 1 else f'{len(names)} of the levers'}")
         for term, names in falls.items()
-    )
-    return [" ".join(in_full), " ".join(in_brief)] if falls else ["No lever surely lowers bias² or variance."]
+        if names
+    ]
+    return [" ".join(said) or "No lever surely lowers bias² or variance."]
 
 
 def of_selection(found: "Selection", *, hidden: bool = False) -> Wordings:

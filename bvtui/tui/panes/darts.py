@@ -72,4 +72,4 @@ def _terms_at_probes(scene: Scene) -> list[Row]:
     bias2 = (
         "" if portrait.bias2 is None else f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
     )
-    return [[("just there: ", "dim"), *only_if(bias2, (f"{bias2} ", "bias")), (variance, "variance")]]
+    return [[("A and B only: ", "dim"), *only_if(bias2, (f"{bias2} ", "bias")), (variance, "variance")]]

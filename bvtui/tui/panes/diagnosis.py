@@ -160,5 +160,7 @@ class FindingsPane(Pane):
         notes = prose("\n".join(in_words(found))) if in_words(found) else None
         source = prose(f"From {found.evidence}; {floor_text(found)}.", "dim")
         blocks: dict[str, Block | None] = {"errors": Chart(error_bars(found)), "verdict": verdict_rows(found)}
-        blocks["floors"] = Chart(verdict_by_floor(found.walk)) if found.verdict == "depends" else None
+        if found.verdict == "depends":
+            floors = verdict_by_floor(found.walk)
+            blocks |= {"verdict": prose(f"{floors.title}:", "strong"), "floors": Chart(floors)}
         return PaneContents("Findings", "", blocks | {"notes": notes, "source": source})

@@ -9,7 +9,7 @@ from bvtui.analyses.findings import Findings
 from bvtui.analyses.sweeps import Sweep
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.criteria import CRITERIA
-from bvtui.core.measures.terms import LABELS, Terms
+from bvtui.core.measures.terms import LABELS, Terms, change_in
 from bvtui.core.text import exact, listed, rounded, sentence
 from bvtui.figures.dartboard import Cluster
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:  # the first page needs none of these, and starts sooner witho
     from bvtui.analyses.tournament import Tournament
 
 Wordings = list[str]
+
+_WORTH_SAYING = 0.01  # a change in a term, as a share of the total
 
 
 def of_findings(found: Findings) -> Wordings:
@@ -42,6 +44,22 @@ def of_terms(terms: Terms, swept: Sweep, *, starred: bool = True) -> Wordings:
         f"{headline}. {sentence(f'the best is {best}' if swept.best == terms.value else f'try {best}')}",
         f"{headline}.",
     ]
+
+
+def of_comparison(old: Terms, new: Terms) -> Wordings:
+    moved = [
+        (LABELS.get(term, term), term)
+        for term in (new.parts if old.parts == new.parts else ("variance", "total"))
+        if abs(change_in(term, old, new)) > _WORTH_SAYING * min(old.total, new.total)
+    ]
+    if not moved:
+        return ["No term differs much between the two."]
+    numbers = (
+        f"{name} {rounded(old.of(term), term in old.unsettled)} → {rounded(new.of(term), term in new.unsettled)}"
+        for name, term in moved
+    )
+    ways = (f"{name} {'rises' if new.of(term) > old.of(term) else 'falls'}" for name, term in moved)
+    return [f"From pinned to now: {listed(numbers)}.", f"From pinned to now, {listed(ways)}."]
 
 
 def of_sweep(swept: Sweep) -> Wordings:

@@ -26,25 +26,25 @@ def draw_board(figure: Figure, width: int, height: int, look: Look) -> list[Row]
     assert isinstance(figure.x, Scale) and figure.y
     plot = Plot(Grid(2 * size - 1, size), 0, 2 * size - 1, size)
     fill(plot.grid, _areas(figure, figure.x, size, look.is_patterned), 0, look.is_patterned)
-    for mark in figure.marks:
-        if not isinstance(mark, Points) or not len(mark.x) or mark.ink == "bullseye":
-            continue
-        offsets = np.stack([_from_middle(figure.x, mark.x), _from_middle(figure.y, mark.y)])
-        # What misses is pinned to the rim, so that a wild model cannot look tidy.
-        across, up = 0.5 + offsets / np.maximum(2 * np.hypot(*offsets), 1)
-        if mark.glyph:
-            plot.grid.paint(plot.cells(across, up), mark.glyph, mark.ink)
-        else:
-            dots = plot.dots(across, up)
-            has_fine_dots = look.glyphs == "braille" and not look.is_blocky
-            are_large = has_fine_dots and (len(across) <= _FEW or size >= _LARGE_BOARD)
-            weave(plot.grid, [Stroke(blobs(dots) if are_large else dots, mark.ink)], 0)
-    for mark in figure.marks:
-        if (
-            (look.is_patterned or look.is_blocky) and isinstance(mark, Points) and mark.ink == "bullseye"
-        ):  # or darts would hide it
-            plot.grid.write(*plot.at(0.5, 0.5), mark.glyph, SHADES[mark.ink])
+    points = [mark for mark in figure.marks if isinstance(mark, Points) and len(mark.x)]
+    has_fine_dots = look.glyphs == "braille" and not look.is_blocky
+    for darts in (mark for mark in points if not mark.glyph):
+        dots = plot.dots(*_on_the_board(figure, darts))
+        are_large = has_fine_dots and (len(darts.x) <= _FEW or size >= _LARGE_BOARD)
+        weave(plot.grid, [Stroke(blobs(dots) if are_large else dots, darts.ink)], 0)
+    # Fine darts leave the bullseye's fill to be seen. Others would hide it, so it then gets a glyph.
+    shows_through = has_fine_dots and not look.is_patterned
+    for mark in (mark for mark in points if mark.glyph and not (mark.ink == "bullseye" and shows_through)):
+        plot.grid.paint(plot.cells(*_on_the_board(figure, mark)), mark.glyph, SHADES.get(mark.ink, mark.ink))
     return [centred(row, width) for row in plot.grid.rows()]
+
+
+def _on_the_board(figure: Figure, points: Points) -> tuple[Array, Array]:
+    """What misses is pinned to the rim, so that a wild model cannot look tidy."""
+    assert isinstance(figure.x, Scale) and figure.y
+    offsets = np.stack([_from_middle(figure.x, points.x), _from_middle(figure.y, points.y)])
+    across, up = 0.5 + offsets / np.maximum(2 * np.hypot(*offsets), 1)
+    return across, up
 
 
 def _from_middle(scale: Scale, values: Array) -> Array:

@@ -14,7 +14,7 @@ from bvtui.render.text import Row
 from bvtui.state import State
 from bvtui.tui.panes import pane_class
 from bvtui.tui.scene import Scene
-from bvtui.tui.summary import sum_line
+from bvtui.tui.summary import page_message, sum_line
 from bvtui.tui.widgets.blocks import Block, Chart, PaneContents, TableBlock
 from bvtui.tui.widgets.pane import Pane
 
@@ -97,8 +97,7 @@ def _message(scene: Scene, pane: str) -> str:
     if state.truth_hidden:
         return ""
     has_its_own = any("message" in vars(each) for each in pane_class(pane).mro() if each is not Pane)
-    message = pane_class(pane if has_its_own else state.page.panes[0]).message(scene)[0]
-    return f"Now: {message}" if state.compared_with else message
+    return page_message(scene, pane if has_its_own else state.page.panes[0])[0]
 
 
 def _sum(scene: Scene) -> Row:

@@ -3,6 +3,7 @@
 from bvtui.core.measures.scores import Scores
 from bvtui.core.measures.terms import LABELS
 from bvtui.core.text import rounded
+from bvtui.figures import messages
 from bvtui.figures.marks import TERM_INKS
 from bvtui.render.colours import pattern_of
 from bvtui.render.look import Look
@@ -70,10 +71,16 @@ def _with_bar(line: Row, parts: dict[str, float], width: int, look: Look) -> Row
     return line + bar
 
 
+def page_message(scene: Scene, pane: str) -> messages.Wordings:
+    """What that pane says; or side by side, how the two differ."""
+    if pinned := scene.state.compared_with:
+        return messages.of_comparison(scene.pinned_sweep().terms_at(pinned.cursor), scene.terms())
+    return pane_class(pane).message(scene)
+
+
 def message_line(scene: Scene, width: int) -> Row:
-    """What the page's first pane says."""
     if scene.state.truth_hidden:
         return [("The truth is hidden. ", "warn"), ("x", "accent"), (" shows it again.", "dim")]
-    wordings = pane_class(scene.state.page.panes[0]).message(scene)
+    wordings = page_message(scene, scene.state.page.panes[0])
     row = first_that_fits(width, *(prose(each)[0] for each in wordings))
     return [(text, "strong" if ink == "text" else ink) for text, ink in row]

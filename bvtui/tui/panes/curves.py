@@ -2,14 +2,16 @@
 
 from bvtui.analyses.report import Report
 from bvtui.analyses.sweeps import Sweep, sweep_with_fits
+from bvtui.core.measures.terms import LABELS, change_in
+from bvtui.core.text import rounded, signed
 from bvtui.figures import messages
 from bvtui.figures.curves import capacity_curves
-from bvtui.figures.marks import Figure
+from bvtui.figures.marks import TERM_INKS, Figure
 from bvtui.render.text import prose
-from bvtui.tui.panes.comparing import ComparingPane, comparison
+from bvtui.tui.panes.comparing import ComparingPane
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command
-from bvtui.tui.widgets.blocks import PaneContents
+from bvtui.tui.widgets.blocks import PaneContents, TableBlock
 from bvtui.tui.widgets.messages import Act
 
 
@@ -32,7 +34,7 @@ class CurvesPane(ComparingPane):
     def alone(cls, scene: Scene) -> PaneContents:
         remarks = scene.sweep().remarks
         warning = prose(remarks[0], "warn") if remarks else None
-        return PaneContents.of(cls.figure(scene), _move_cursor_to, warning=warning, comparison=comparison(scene))
+        return PaneContents.of(cls.figure(scene), _move_cursor_to, warning=warning, comparison=_comparison(scene))
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
@@ -61,3 +63,23 @@ def _pinned(scene: Scene) -> Sweep | float | None:
 
 def _move_cursor_to(value: float) -> Command:
     return lambda session: session.go(session.state.with_cursor_at(value))
+
+
+def _comparison(scene: Scene) -> TableBlock | None:
+    """Each term, pinned and now."""
+    pinned = scene.state.pinned
+    if not pinned or scene.state.truth_hidden:
+        return None
+    old, new = scene.pinned_sweep().at(pinned.cursor), scene.sweep().at(scene.experiment.cursor)
+    if not old or not new:
+        return None
+    terms = [term for term in (*new.parts, "total") if getattr(old, term) is not None]
+    changes = (signed(change_in(term, old, new), term in old.unsettled + new.unsettled) for term in terms)
+    return TableBlock(
+        ["", *((LABELS.get(term, term), TERM_INKS[term]) for term in terms)],
+        [
+            [("pinned", "accent"), *(rounded(old.of(term), term in old.unsettled) for term in terms)],
+            [("now", "dim"), *(rounded(new.of(term), term in new.unsettled) for term in terms)],
+            [("change", "dim"), *((change, "strong") for change in changes)],
+        ],
+    )

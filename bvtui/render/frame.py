@@ -41,7 +41,7 @@ class Frame:
 
 @lru_cache(maxsize=16)
 def empty_frame(x: Scale | Stops, y: Scale, width: int, height: int) -> Frame:
-    """It is kept, so draw on a copy."""
+    """It is kept, so draw on a copy. Its grid holds the whole canvas, even where that is more than was asked for."""
     rows = max(height - 1, 2)
     y, y_ticks = y.ruled(rows, apart=max(2, rows // 7))
     # Wide charts keep one margin, so that those above each other line up.
@@ -52,7 +52,7 @@ def empty_frame(x: Scale | Stops, y: Scale, width: int, height: int) -> Frame:
     else:
         longest = max((len(label) for _, label in x.ruled(columns, _COLUMNS_APART)[1]), default=0)
         x, x_ticks = x.ruled(columns, max(longest + 3, columns // 12))
-    frame = Frame(Plot(Grid(width, height), left, columns, rows), x, y)
+    frame = Frame(Plot(Grid(max(width, left + columns), max(height, rows + 1)), left, columns, rows), x, y)
     plot, grid = frame.plot, frame.grid
     for row in range(rows - 1):
         grid.write(row, left - 1, "│", "faint")

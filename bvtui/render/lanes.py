@@ -69,7 +69,7 @@ def draw_lanes(figure: Figure, width: int, height: int, look: Look) -> list[Row]
     lanes, pitch = figure.lanes, pitch_of(figure, height)
     notes = max((len(lane.note) for lane in lanes), default=0)
     track = _Track(figure.x, _room(figure, width - notes - bool(notes)), pitch)
-    grid = Grid(width, pitch * len(lanes) + 1)
+    grid = Grid(max(width, track.room), pitch * len(lanes) + 1)
     _write_under(grid, track, figure)
     if lanes:
         fill(grid, np.concatenate([track.slices(lane) for lane in lanes]), 0, look.is_patterned)

@@ -51,7 +51,7 @@ def _with_still_marks(
     if not any(isinstance(band, Band) and band.unsettled for band in bands):
         _stripe_the_axis(frame, lines)
     mark_overflow(frame, bands, look.is_patterned)
-    flags = [each for each in marks if isinstance(each, Flag)]
+    flags = [each for each in marks if isinstance(each, Flag) and not np.isnan(each.y or 0)]
     for flag in flags:
         _draw_flag(frame, flag)
     for band in bands:

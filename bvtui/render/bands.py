@@ -93,6 +93,7 @@ def name_band(frame: Frame, band: Band | Ribbon, slices: Array, patterned: bool)
         return
     low, high = _edges(frame, band)
     seen = np.abs(low - 0.5)[: len(depths)] < 0.6 if _is_level(band) else depths >= max(depths.max(initial=0) / 2, 1)
+    seen &= ~np.isnan(low + high)[: len(seen)]
     if seen.any():  # a band too thin to see has nothing to name
         middle = np.stack([np.linspace(0, 1, plot.columns), (low.clip(0, 1) + high.clip(0, 1)) / 2], axis=1)
         place_label(plot, text, SHADES.get(band.ink, band.ink), middle[: len(seen)][seen], np.empty((0, 2)))

@@ -18,6 +18,7 @@ from bvtui.render.text import Row, centred
 
 _FEW = 15  # so many darts are drawn large, as all are on a board of so many rows
 _LARGE_BOARD = 20
+_FARTHEST = 1e300  # stands in for infinity, which has no direction
 _ROUND_BULLSEYE = 18  # rows. A smaller board has no room for one, and gets a dot.
 
 
@@ -43,6 +44,7 @@ def _on_the_board(figure: Figure, points: Points) -> tuple[Array, Array]:
     """What misses is pinned to the rim, so that a wild model cannot look tidy."""
     assert isinstance(figure.x, Scale) and figure.y
     offsets = np.stack([_from_middle(figure.x, points.x), _from_middle(figure.y, points.y)])
+    offsets = np.clip(offsets[:, ~np.isnan(offsets).any(axis=0)], -_FARTHEST, _FARTHEST)
     across, up = 0.5 + offsets / np.maximum(2 * np.hypot(*offsets), 1)
     return across, up
 
@@ -58,7 +60,7 @@ def _areas(figure: Figure, scale: Scale, size: int, patterned: bool) -> Array:
     slices = np.where(patterned & (distance < RINGS[1]), 0, rings)  # darts would drown in a pattern
     for disc in (mark for mark in figure.marks if isinstance(mark, Disc)):
         x, y, reach = np.array([disc.x, disc.y, disc.radius]) * (size - 1) / size / scale.high
-        slices[((across - x) ** 2 + (up - y) ** 2 <= reach**2) & (rings > 0)] = NUMBER_OF[disc.ink]
+        slices[(np.hypot(across - x, up - y) <= reach) & (rings > 0)] = NUMBER_OF[disc.ink]
     if any(mark.ink == "bullseye" for mark in figure.marks):
         # In whole cells, whose shape the darts on it cannot change.
         middles = (distance[SLICES // 2 :: SLICES] + distance[SLICES // 2 - 1 :: SLICES]) / 2

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from rich.cells import cell_len
@@ -66,7 +66,7 @@ def _middle(pitch: int) -> int:
 
 def draw_lanes(figure: Figure, width: int, height: int, look: Look) -> list[Row]:
     """Without their names."""
-    lanes, pitch = figure.lanes, pitch_of(figure, height)
+    lanes, pitch = [_placeable(lane) for lane in figure.lanes], pitch_of(figure, height)
     notes = max((len(lane.note) for lane in lanes), default=0)
     track = _Track(figure.x, _room(figure, width - notes - bool(notes)), pitch)
     grid = Grid(max(width, track.room), pitch * len(lanes) + 1)
@@ -80,11 +80,19 @@ def draw_lanes(figure: Figure, width: int, height: int, look: Look) -> list[Row]
                 _finish_bar(grid, track, i * pitch, item, look)
         _draw_tokens(grid, row, lane, lambda x: min(track.edge(x), track.room - 1))
         grid.write(row, min(track.room + 1, width - notes), lane.note, "text")
-    for rule in (mark for mark in figure.marks if isinstance(mark, Rule)):
+    for rule in (mark for mark in figure.marks if isinstance(mark, Rule) and _has_a_place(mark)):
         column = min(track.edge(rule.x), grid.width - 1)
         is_free = ~grid.written[:-1, column] & (grid.inks[:-1, column] == 0) & (grid.backs[:-1, column] == 0)
         grid.paint((np.flatnonzero(is_free), column), "▏", rule.ink)
     return grid.rows()
+
+
+def _has_a_place(mark: Bar | Token | Histogram | Rule) -> bool:
+    return not np.isnan((mark.start, mark.end) if isinstance(mark, Bar) else mark.x).any()
+
+
+def _placeable(lane: Lane) -> Lane:
+    return replace(lane, items=tuple(filter(_has_a_place, lane.items)))
 
 
 def draw_under_chart(lanes: Sequence[Lane], width: int, column_of: Callable[[float], int]) -> list[Row]:
@@ -199,7 +207,8 @@ def _draw_tokens(grid: Grid, row: int, lane: Lane, column_of: Callable[[float], 
 def _write_under(grid: Grid, track: _Track, figure: Figure) -> None:
     """The stops, or the names of the rules, or else what the axis means."""
     row = grid.height - 1
-    named = sorted((mark for mark in figure.marks if isinstance(mark, Rule) and mark.label), key=lambda rule: rule.x)
+    rules = (mark for mark in figure.marks if isinstance(mark, Rule) and _has_a_place(mark))
+    named = sorted((rule for rule in rules if rule.label), key=lambda rule: rule.x)
     if isinstance(figure.x, Stops):
         span = track.room - track.stop_width
         for share, label in figure.x.ticks(span + 1):

@@ -65,7 +65,7 @@ class Plot:
         figure, size = _figure(self.columns, self.rows), np.array([self.columns, self.rows])
         figure.clear.data()
         for part in parts:
-            points = part * (size - 1)
+            points = part[np.isfinite(part).all(axis=1)] * (size - 1)
             points = points[(np.abs(points - (size - 1) / 2) < size / 2).all(axis=1)]
             if len(points):
                 signal = figure.signal(points[:, 0].tolist(), points[:, 1].tolist(), marker="braille")

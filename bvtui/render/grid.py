@@ -1,8 +1,10 @@
 """A rectangle of cells to write on. A cell has two inks: areas go behind, and lines, points and words in front."""
 
 import numpy as np
+from rich.cells import cell_len
 
 from bvtui.core.stacks import Array
+from bvtui.core.text import plain
 from bvtui.render.colours import INKS
 from bvtui.render.text import Row
 
@@ -12,7 +14,7 @@ _NAMES = [front if back == "back" else f"{front} on {back}" for back in INKS for
 
 
 class Grid:
-    """For the product's own characters, each one cell wide. Whatever falls outside is dropped."""
+    """One character to a cell: any of another width is written as �. Whatever falls outside is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = max(width, 0), max(height, 0)
@@ -33,6 +35,8 @@ class Grid:
 
     def write(self, row: int, column: int, text: str, ink: str) -> None:
         text, column = text[max(-column, 0) : max(self.width - column, 0)], max(column, 0)
+        if not text.isascii():
+            text = "".join(char if cell_len(char) == 1 else "\ufffd" for char in plain(text))
         if 0 <= row < self.height and text:
             self.paint(
                 (row, slice(column, column + len(text))), np.frombuffer(text.encode("utf-32-le"), np.uint32), ink

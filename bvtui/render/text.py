@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from rich.cells import cell_len, set_cell_size
 
+from bvtui.core.text import plain
+
 Span: TypeAlias = tuple[str, str]  # text, ink. In a chart the ink may name a fill too, as in "total on variance".
 Row: TypeAlias = list[Span]
 
@@ -39,12 +41,14 @@ def first_that_fits(width: int, *rows: Row) -> Row:
 
 
 def cropped(row: Row, width: int) -> Row:
-    """For the product's own characters, each one cell wide."""
+    """To at most so many cells, whatever characters it holds."""
     kept = []
     for text, ink in row:
+        shown = plain(text)
+        cells = cell_len(shown)
         if width > 0:
-            kept.append((text[:width], ink))
-        width -= len(text)
+            kept.append((shown if cells <= width else set_cell_size(shown, width), ink))
+        width -= cells
     return kept
 
 

@@ -22,6 +22,13 @@ def tick_label(value: float, digits: int = 6) -> str:
     return f"{value + 0.0:.{digits}g}"
 
 
+def _power_of_ten(place: float, low: float, a_cell: float, roughly: bool) -> float:
+    """To three digits; or roughly, to as few as leave it in its own cell. The cells' middles run up from `low`."""
+    middle = low + round((place - low) / a_cell - 1e-6) * a_cell  # a tie is drawn in the lower cell
+    *rough, fine = (float(f"{10**place:.{digits}g}") for digits in (1, 2, 3))
+    return next((each for each in rough if roughly and abs(math.log10(each) - middle) < a_cell / 2), fine)
+
+
 @dataclass(frozen=True)
 class Scale:
     low: float
@@ -75,13 +82,15 @@ class Scale:
         origin = math.floor(low) if self.log and step < 1 else 0
         counts = range(math.ceil((low - origin) / step - 1e-9), math.floor((high - origin) / step + 1e-9) + 1)
         places = [origin + count * step for count in counts]
-        values = [float(f"{10**place:.{1 if step == 0.5 else 3}g}") for place in places] if self.log else places
-        digits = 6 if len({tick_label(value) for value in values}) == len(values) else 12
+        a_cell = (high - low) / room
+        values = [_power_of_ten(place, low, a_cell, step == 0.5) for place in places] if self.log else places
+        is_true = self.log or all(abs(float(tick_label(value)) - value) < a_cell / 100 for value in values)
+        digits = 6 if is_true else 12
         ticks = [((p - low) / (high - low), tick_label(v, digits)) for p, v in zip(places, values, strict=True)]
         return Scale(10**low, 10**high, True) if self.log else Scale(low, high), ticks
 
     def _steps(self, span: float) -> list[float]:
-        """Between ticks, from small to large. On a log scale they are in decades, and half a decade reads as 3."""
+        """Between ticks, from small to large. On a log scale they are in decades, where half a decade is about 3."""
         if self.log:
             return [*only_if(span < 1.5, math.log10(2)), 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 1_000]
         unit = 10.0 ** math.floor(math.log10(span))

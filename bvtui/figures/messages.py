@@ -21,7 +21,8 @@ if TYPE_CHECKING:  # the first page needs none of these, and starts sooner witho
 
 Wordings = list[str]
 
-_WORTH_SAYING = 0.01  # a change in a term, as a share of the total
+_WORTH_SAYING = 0.01  # a term or a change in one, as a share of the total
+_UNEVEN = 1.1  # a term at its worst x, over the same at its best
 
 
 def of_findings(found: Findings) -> Wordings:
@@ -89,12 +90,19 @@ def of_darts(cluster: Cluster | None) -> Wordings:
 def of_terms_along_x(terms: Terms) -> Wordings:
     portrait = terms.portrait
     assert portrait
+    large = {
+        name: values
+        for name, values in (("variance", portrait.variance), ("bias²", portrait.bias2))
+        if values is not None and values.max() > _WORTH_SAYING * terms.total
+    }
     peaks = [
         f"{name} is worst at {portrait.along} = {float(f'{portrait.x[values.argmax()]:.3g}'):g}"
-        for name, values in (("variance", portrait.variance), ("bias²", portrait.bias2))
-        if values is not None and values.max() > terms.total / 100
+        for name, values in large.items()
+        if values.max() > _UNEVEN * values.min()
     ]
-    return [f"The error is uneven: {listed(peaks)}.", sentence(peaks[0])] if peaks else ["There is little to remove."]
+    if peaks:
+        return [f"The error is uneven: {listed(peaks)}.", sentence(peaks[0])]
+    return [f"The error is much the same all along {portrait.along}." if large else "There is little to remove."]
 
 
 def of_learning(curve: "LearningCurve") -> Wordings:

@@ -10,7 +10,7 @@ SLICES = 8
 _LOWER_EIGHTHS = np.array([ord(char) for char in " ▁▂▃▄▅▆▇█"], dtype=np.uint32)
 _PATTERNS = np.array([BLANK, *(ord(pattern_of(ink)) for ink in INKS[1:])], dtype=np.uint32)
 _PATTERN_INKS = np.array([NUMBER_OF[SHADES.get(ink, ink)] for ink in INKS])
-_STRIPES_APART = 3
+STRIPES_APART = 3
 
 
 def fill(grid: Grid, area: Array, left: int, patterned: bool) -> None:
@@ -66,7 +66,7 @@ def ink_on(fill_ink: str, patterned: bool) -> str:
 def hatch(grid: Grid, cells: Array, left: int, ink: str) -> None:
     """Stripe the cells, (rows, columns) of booleans. Anything may be written over a stripe."""
     rows, columns = np.nonzero(cells[: grid.height, : max(grid.width - left, 0)])
-    striped = (rows + columns) % _STRIPES_APART == 0
+    striped = (rows + columns) % STRIPES_APART == 0
     where = rows[striped], columns[striped] + left
     grid.paint(where, "╱", ink)
     grid.written[where] = False

@@ -8,6 +8,7 @@ import numpy as np
 from bvtui.core.stacks import Array
 from bvtui.figures.marks import Band, Cursor, Curve, Figure, Flag, Line, Points, Ribbon
 from bvtui.figures.scales import Scale, Stops
+from bvtui.render.areas import STRIPES_APART
 from bvtui.render.bands import draw_bands, mark_overflow, name_band, unsettled_columns
 from bvtui.render.colours import INKS, SHADES
 from bvtui.render.frame import Frame, empty_frame
@@ -113,11 +114,12 @@ def _name(frame: Frame, line: Line, own: Array, others: Array) -> None:
 
 
 def _stripe_the_axis(frame: Frame, lines: list[Line]) -> None:
-    """Under the stretches where any line is unsettled."""
+    """Under the stretches where any line is unsettled. Stripes show through a line that runs along the axis."""
     plot, grid = frame.plot, frame.grid
     for line in (line for line in lines if line.unsettled and plot.rows <= grid.height):
         columns = plot.left + np.flatnonzero(unsettled_columns(frame, line)[: max(grid.width - plot.left, 0)])
-        grid.paint((plot.rows - 1, columns[~grid.written[plot.rows - 1, columns]]), "╱", "dim")
+        shows_through = is_stroke(grid.chars[plot.rows - 1, columns]) & (columns % STRIPES_APART == 0)
+        grid.paint((plot.rows - 1, columns[~grid.written[plot.rows - 1, columns] | shows_through]), "╱", "dim")
 
 
 def _draw_flag(frame: Frame, flag: Flag) -> None:

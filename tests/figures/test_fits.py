@@ -2,87 +2,124 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal, assert_equal
 
-from bvtui.figures.fits import cloud_of_fits, terms_along_x
-from bvtui.figures.marks import Curves, Flag, Line, Mark, Points
+from bvtui.figures.curves import CHART_STYLES
+from bvtui.figures.fits import cloud_of_fits, one_fit, terms_along_x
+from bvtui.figures.marks import UNSETTLED_NOTE, Band, Curve, Flag, Line, Mark, Points
 from bvtui.figures.scales import Scale
-from tests.figures.examples import TABLE, flat_fits, heights, holds, inks, marks, terms, wave
+from tests.figures.examples import TABLE, everything, flat_fits, heights, holds, inks, marks, terms, thickness, wave
+
+LEVELS = [[1, 2, 3], [3, 6, -1], [2, 1, 1], [6, 3, 1], [50, 50, 50]]
+INTERPOLATORS = {"tree": float("inf"), "knn": 1, "random-features": 1_000}
 
 
 def test_the_average_is_the_mean_of_the_fits():
-    levels = [[1, 2, 3], [3, 6, -1], [2, 1, 1]]
-    figure = cloud_of_fits(flat_fits(*levels, truth=0.5))
-    assert figure["fits"].y.tolist() == levels
-    assert figure["average"].y.tolist() == [[2, 3, 1]]
-    assert figure["truth"].y.tolist() == [[0.5, 0.5, 0.5]]
+    figure = cloud_of_fits(flat_fits(*LEVELS[:3], truth=0.5))
+    assert figure["average"].y.tolist() == [2, 3, 1]
+    assert figure["truth"].y.tolist() == [0.5, 0.5, 0.5]
     assert figure.title == "3 fits"
 
 
-def test_the_cloud_shows_fifty_fits_and_the_average_of_them_all():
+def test_the_average_and_the_truth_are_drawn_over_the_spread():
     portrait = terms().portrait
     figure = cloud_of_fits(portrait)
-    assert figure.title == "50 fits" and figure.x == Scale(0, 6)
-    assert_array_equal(figure["fits"].y, portrait.fits[:50])
-    assert_array_equal(figure["average"].y, [portrait.average])
-    assert_allclose(figure["truth"].y[0], wave(np.linspace(0, 6, len(portrait.x))), atol=1e-12)
-    assert inks(figure, Mark) == {"fits": "fits", "average": "bias", "truth": "total"}
-    assert [curves.label for curves in marks(figure, Curves) if curves.dashed] == ["truth"]
+    assert figure.title == "100 fits" and figure.x == Scale(0, 6)
+    assert_allclose(figure["average"].y, portrait.every_fit().mean(0))
+    assert_allclose(figure["truth"].y, wave(figure["truth"].x), atol=1e-12)
+    assert [(type(mark), mark.ink) for mark in figure.marks] == [
+        (Band, "wide spread"),
+        (Band, "spread"),
+        (Curve, "bias"),
+        (Curve, "total"),
+    ]
+    assert [curve.label for curve in marks(figure, Curve) if curve.dashed] == ["truth"]
+
+
+@pytest.mark.parametrize("settings", [{"capacity": 1}, {"capacity": 10}, TABLE], ids=str)
+@pytest.mark.parametrize("shown", [None, 40])
+def test_the_shades_hold_the_middle_90_and_50_percent_of_the_fits(settings, shown):
+    portrait = terms(**settings).portrait
+    for band, share in zip(marks(cloud_of_fits(portrait, shown=shown), Band), (0.9, 0.5), strict=True):
+        fits = portrait.fits[:shown, np.searchsorted(portrait.x, band.x)]
+        assert (band.x[0], band.x[-1]) == (portrait.x[0], portrait.x[-1])
+        assert_allclose([(fits < band.low).mean(0), (fits > band.high).mean(0)], (1 - share) / 2, atol=1 / len(fits))
 
 
 @pytest.mark.parametrize("settings", [{}, TABLE], ids=["world", "table"])
-@pytest.mark.parametrize("shown", [1, 2, 7])
-def test_the_fit_picked_out_is_the_least_squares_fit_to_the_points_shown(settings, shown):
+@pytest.mark.parametrize(
+    ("shown", "fit", "data", "title"),
+    [(1, "fit", "data", "Set 1"), (2, "fit 2", "data 2", "Sets 1 to 2"), (7, "newest", "data 7", "Sets 1 to 7")],
+)
+def test_the_fit_picked_out_is_the_least_squares_fit_to_the_points_shown(settings, shown, fit, data, title):
     figure = cloud_of_fits(terms(**settings, capacity=1).portrait, shown=shown)
-    points, fit = figure["points"], figure["their fit"].y[0]
-    x = np.linspace(figure.x.low, figure.x.high, len(fit))
-    assert_allclose(fit, np.polyval(np.polyfit(points.x, points.y, 1), x), rtol=1e-4, atol=1e-4)
-    assert figure.title == f"Set {shown}"
+    line = np.polyfit(figure[data].x, figure[data].y, 1)
+    assert_allclose(figure[fit].y, np.polyval(line, figure[fit].x), rtol=1e-4, atol=1e-4)
+    assert figure.title == title
 
 
-def test_stepping_averages_only_the_fits_so_far():
-    portrait = flat_fits([1, 2, 3], [3, 6, -1], [50, 50, 50])
-    figure = cloud_of_fits(portrait, shown=2)
-    assert figure[""].y.tolist() == [[1, 2, 3], [3, 6, -1]]
-    assert figure["average"].y.tolist() == [[2, 4, 1]]
-    assert inks(figure, Mark) == {
-        "": "fits",
-        "average": "bias",
-        "their fit": "variance",
-        "truth": "total",
-        "points": "good",
-    }
-    assert "average" not in inks(cloud_of_fits(portrait, shown=1), Mark)
+@pytest.mark.parametrize("source", [{}, TABLE], ids=["world", "table"])
+@pytest.mark.parametrize(("family", "capacity"), INTERPOLATORS.items())
+def test_a_fit_that_interpolates_passes_through_its_points(source, family, capacity):
+    portrait = terms(**source, family=family, capacity=capacity, values=(capacity,), sets=8).portrait
+    for figure in (one_fit(portrait, 3), cloud_of_fits(portrait, shown=1)):
+        points, fit = figure["data"], figure["fit"]
+        # No curve passes through two points at one x, and random features cannot part two that are all but so.
+        hair = np.ptp(points.x) / 10_000 if family == "random-features" and source else 0
+        is_alone = (np.abs(points.x[:, None] - points.x) <= hair).sum(1) == 1
+        seen = is_alone & (points.x >= figure.x.low) & (points.x <= figure.x.high)
+        assert seen.mean() > 0.8 and (np.diff(fit.x) >= 0).all()
+        a_dot = (figure.y.high - figure.y.low) / 200  # on the tallest chart
+        assert_allclose(np.interp(points.x[seen], fit.x, fit.y), points.y[seen], atol=a_dot)
 
 
-@pytest.mark.parametrize(("points", "on_top"), [(30, True), (300, False)])
-def test_points_go_over_their_fit_unless_they_would_bury_it(points, on_top):
-    figure = cloud_of_fits(terms(points=points).portrait, shown=1)
-    order = [mark.label for mark in figure.marks]
-    assert (order.index("points") > order.index("their fit")) == on_top
+def test_each_of_a_few_fits_can_be_followed_by_its_ink():
+    figure = cloud_of_fits(flat_fits(*LEVELS), shown=3)
+    fits = marks(figure, Curve)
+    assert {fit.label: fit.y.tolist() for fit in fits} == dict(zip(("fit 1", "fit 2", "fit 3"), LEVELS, strict=False))
+    assert len({mark.ink for mark in figure.marks}) == len(figure.marks)
+
+
+def test_stepping_on_averages_and_shades_only_the_fits_so_far():
+    figure = cloud_of_fits(flat_fits(*LEVELS), shown=4)
+    assert (figure["average"].y.tolist(), figure["newest"].y.tolist()) == ([3, 3, 1], LEVELS[3])
+    assert (figure[""].low, figure[""].high) == ((1, -1), (6, 3))
+
+
+@pytest.mark.parametrize("points", [30, 300])
+def test_every_point_is_there_and_goes_over_its_fit(points):
+    portrait = terms(points=points).portrait
+    figure = cloud_of_fits(portrait, shown=1)
+    assert figure.marks[-1] is figure["data"] and len(figure["data"].x) == points
+    assert_array_equal(figure["data"].y, portrait.points_y[0])
 
 
 def test_the_axes_hold_the_truth_and_the_points_and_keep_still():
-    rigid, flexible = (cloud_of_fits(terms(capacity=degree).portrait, shown=1) for degree in (1, 10))
-    assert (rigid.x, rigid.y) == (flexible.x, flexible.y)
-    assert holds(rigid.y, rigid["truth"].y) and holds(rigid.y, np.quantile(rigid["points"].y, [0.05, 0.95]))
+    figures = [cloud_of_fits(terms(capacity=each).portrait, shown=shown) for each in (1, 10) for shown in (1, None, 9)]
+    assert len({(figure.x, figure.y) for figure in figures}) == 1
+    first = figures[0]
+    assert holds(first.y, first["truth"].y) and holds(first.y, np.quantile(first["data"].y, [0.05, 0.95]))
     assert holds(cloud_of_fits(flat_fits([0, 0, 0], truth=40)).y, 40)
 
 
-def test_hiding_takes_the_truth_and_leaves_what_was_seen():
-    figure = cloud_of_fits(terms().portrait, shown=3).hiding_truth()
-    assert set(inks(figure, Mark)) == {"", "average", "their fit", "points"}
+@pytest.mark.parametrize("shown", [None, 1, 3, 9])
+def test_hiding_takes_the_truth_and_leaves_what_was_seen(shown):
+    portrait = terms().portrait
+    figure = cloud_of_fits(portrait, shown=shown)
+    assert set(inks(figure, Mark)) - set(inks(figure.hiding_truth(), Mark)) == {"truth"}
+    other = cloud_of_fits(replace(portrait, truth=portrait.truth / 2), shown=shown)
+    assert_equal(everything(other.hiding_truth()), everything(figure.hiding_truth()))
 
 
 def test_a_table_has_no_truth_and_names_its_feature():
     figure = cloud_of_fits(terms(**TABLE).portrait)
-    assert set(inks(figure, Mark)) == {"fits", "average"} and not marks(figure, Points)
-    assert figure.caption == "along income"
+    assert set(inks(figure, Mark)) == {"", "fits", "average"} and not marks(figure, Points)
+    assert figure.caption.endswith("along income") and figure.x_label == "income"
 
 
 def test_a_slice_says_that_it_is_one():
-    assert cloud_of_fits(terms().portrait).caption == ""
-    assert cloud_of_fits(replace(terms().portrait, sliced=True)).caption == "along x; other features held"
+    assert "held" not in cloud_of_fits(terms().portrait).caption
+    assert cloud_of_fits(replace(terms().portrait, sliced=True)).caption.endswith("other features held")
 
 
 def test_the_probes_are_flagged_where_they_stand():
@@ -92,32 +129,35 @@ def test_the_probes_are_flagged_where_they_stand():
 
 def test_the_terms_along_x_are_those_of_the_fits_there():
     by_hand = replace(terms(), portrait=flat_fits([1, 0, 3], [3, 0, 9], truth=-1), unsettled=())
-    figure = terms_along_x(by_hand, 1)
-    assert heights(figure["bias²"]) == {0: 9, 2: 49}
-    assert heights(figure["variance"]) == {0: 1, 2: 9}
-    assert inks(figure) == {"bias²": "bias", "variance": "variance"}
-    assert not figure.hiding_truth().marks
+    stack, lines = terms_along_x(by_hand, 1), terms_along_x(by_hand, 1, style="linear")
+    assert (heights(lines["bias²"]), heights(lines["variance"])) == ({0: 9, 2: 49}, {0: 1, 2: 9})
+    assert [(band.low, band.high) for band in stack.marks] == [((0, 0), (1, 9)), ((1, 9), (10, 58))]
+    assert inks(stack, Band) == inks(lines) == {"bias²": "bias", "variance": "variance"}
+    assert not stack.hiding_truth().marks and not lines.hiding_truth().marks
 
 
 def test_the_terms_along_x_average_to_those_of_the_main_chart():
     row = terms(capacity=1)
     figure = terms_along_x(row, 1)
     for label, expected in (("bias²", row.bias2), ("variance", row.variance)):
-        assert np.trapezoid(figure[label].y, figure[label].x) / 6 == pytest.approx(expected, rel=0.03)
+        area = np.trapezoid(list(thickness(figure[label]).values()), figure[label].x)
+        assert area / 6 == pytest.approx(expected, rel=0.03)
 
 
-@pytest.mark.parametrize("log", [True, False])
-def test_the_ceiling_alone_sets_the_axis_along_x(log):
-    rigid, flexible = (terms_along_x(terms(capacity=degree), 0.5, log=log).y for degree in (1, 10))
-    assert rigid == flexible and rigid.log == log and holds(rigid, [0.001, 1])
+@pytest.mark.parametrize("style", CHART_STYLES)
+def test_the_ceiling_alone_sets_the_axis_along_x(style):
+    rigid, flexible = (terms_along_x(terms(capacity=degree), 0.5, style=style).y for degree in (1, 10))
+    assert rigid == flexible and rigid.log == (style == "log") and holds(rigid, [0.001, 0.5])
 
 
-def test_an_unsettled_term_is_named_as_such():
-    figure = terms_along_x(replace(terms(), unsettled=("variance",)), 1)
-    assert inks(figure) == {"variance?": "variance", "bias²": "bias"}
+@pytest.mark.parametrize("style", CHART_STYLES)
+def test_an_unsettled_term_is_marked_all_along(style):
+    figure = terms_along_x(replace(terms(), unsettled=("variance",)), 1, style=style)
+    assert figure["variance"].unsettled == figure["variance"].x and not figure["bias²"].unsettled
+    assert figure.caption == UNSETTLED_NOTE
 
 
 def test_along_a_table_there_is_only_variance():
-    figure = terms_along_x(terms(**TABLE, capacity=1), 1)
-    assert [line.ink for line in marks(figure, Line)] == ["variance"]
-    assert (figure.title, figure.caption) == ("Along income", "bias² cannot be known")
+    figure = terms_along_x(replace(terms(**TABLE, capacity=1), unsettled=()), 1)
+    assert [mark.ink for mark in marks(figure, Band | Line)] == ["variance"]
+    assert (figure.title, figure.caption) == ("Removable error along income", "bias² cannot be known")

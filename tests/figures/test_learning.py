@@ -2,18 +2,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from numpy.testing import assert_equal
 
 from bvtui.core.measures.floor import Floor
 from bvtui.figures.learning import learning_lines
-from bvtui.figures.marks import Cursor, Line
-from tests.figures.examples import NOISE, TABLE, heights, holds, inks, learned, marks
+from bvtui.figures.marks import UNSETTLED_NOTE, Band, Cursor, Line, Mark, Ribbon
+from tests.figures.examples import NOISE, TABLE, everything, heights, holds, inks, learned, marks
 
 ONE_DATASET = {"evidence": "dataset", "points": 100}
 EVERY_SOURCE = pytest.mark.parametrize("settings", [{}, ONE_DATASET, TABLE], ids=["world", "one dataset", "table"])
 
 
 def levels(figure):
-    return [(line.label, line.ink, line.y[0]) for line in marks(figure, Line) if len(set(line.y)) == 1]
+    return [(line.label, line.ink, line.y[0]) for line in marks(figure, Line | Ribbon) if len(set(line.y)) == 1]
 
 
 @EVERY_SOURCE
@@ -23,6 +24,7 @@ def test_each_line_is_the_error_that_it_names(settings):
     assert heights(figure["training"]) == {row.size: row.train for row in curve.rows}
     assert heights(figure["validation"]) == {row.size: row.validation for row in curve.rows}
     assert (figure["training"].ink, figure["validation"].ink) == ("train", "total")
+    assert (figure["gap"].low, figure["gap"].high) == (figure["training"].y, figure["validation"].y)
     assert figure.x.values == tuple(sorted(row.size for row in curve.rows))
 
 
@@ -31,37 +33,34 @@ def test_a_right_model_closes_in_on_the_floor_from_both_sides_as_theory_says():
     sizes = np.array(figure.x.values)
     assert figure["training"].y == pytest.approx(NOISE * (1 - 2 / sizes), rel=0.1)
     assert figure["validation"].y == pytest.approx(NOISE * (1 + 2 / sizes), rel=0.05)
-    assert figure["bias²+noise"].y == pytest.approx(figure["floor σ²"].y)
+    assert figure["bias²+noise"].y == pytest.approx(figure["floor"].y)
 
 
 def test_many_sets_give_the_true_floor_and_where_the_curve_levels_off():
     curve = learned()
     figure = learning_lines(curve)
-    assert levels(figure) == [("floor σ²", "noise", pytest.approx(NOISE))]
+    assert levels(figure) == [("floor", "noise shade", pytest.approx(NOISE))]
     assert heights(figure["bias²+noise"]) == {row.size: row.bias2_plus_noise for row in curve.rows}
     assert figure["bias²+noise"].ink == "bias"
 
 
-def test_one_dataset_gives_an_estimate_with_its_range_beside_the_true_floor():
+def test_one_dataset_gives_the_range_of_an_estimate_beside_the_true_floor():
     figure = learning_lines(replace(learned(**ONE_DATASET), floor=Floor(0.2, 0.1, 0.4, "")))
-    assert levels(figure) == [
-        ("", "faint", 0.1),
-        ("", "faint", 0.4),
-        ("est. floor", "noise", 0.2),
-        ("true σ²", "accent", pytest.approx(NOISE)),
-    ]
-    assert figure.caption == "floor 0.100 to 0.400; true σ² 0.123"
+    assert levels(figure) == [("true floor", "noise", pytest.approx(NOISE))]
+    assert (set(figure["floor's range"].low), set(figure["floor's range"].high)) == ({0.1}, {0.4})
+    assert figure.caption.split("  ")[-1] == "floor 0.100 to 0.400; true σ² 0.123"
 
 
 def test_a_table_has_only_the_estimate():
     curve = learned(**TABLE)
     figure = learning_lines(curve)
-    assert set(inks(figure)) == {"", "est. floor", "training", "validation"}
-    assert figure["est. floor"].y[0] == curve.floor.value and "σ" not in figure.caption
+    assert set(inks(figure, Mark)) == {"", "gap", "floor's range", "training", "validation"}
+    estimate = figure["floor's range"]
+    assert (estimate.low[0], estimate.high[0]) == (curve.floor.low, curve.floor.high) and "σ" not in figure.caption
 
 
 def test_a_given_floor_replaces_the_estimate():
-    assert levels(learning_lines(learned(**TABLE, floor=5000))) == [("given floor", "noise", 5000)]
+    assert levels(learning_lines(learned(**TABLE, floor=5000))) == [("given floor", "noise shade", 5000)]
 
 
 @pytest.mark.parametrize(("settings", "size"), [({"points": 50}, 50), (ONE_DATASET, 90)])
@@ -74,19 +73,21 @@ def test_an_unsettled_size_is_marked_on_validation():
     rows = tuple(replace(row, unsettled=row.size == 20) for row in curve.rows)
     figure = learning_lines(replace(curve, rows=rows))
     assert {line.label: line.unsettled for line in marks(figure, Line) if line.unsettled} == {"validation": (20,)}
+    assert UNSETTLED_NOTE in figure.caption
 
 
 @EVERY_SOURCE
 @pytest.mark.parametrize("log", [True, False])
 def test_the_axis_holds_the_settled_end_and_every_floor(settings, log):
     figure = learning_lines(learned(**settings), log=log)
-    assert figure.y.log == log and holds(figure.y, [line.y[-1] for line in marks(figure, Line)])
+    assert figure.y.log == log and holds(figure.y, [line.y[-1] for line in marks(figure, Line | Ribbon)])
+    assert holds(figure.y, [band.high[-1] for band in marks(figure, Band)])
 
 
-@pytest.mark.parametrize(("settings", "left"), [({}, set()), (ONE_DATASET, {"", "est. floor"})])
+@pytest.mark.parametrize(("settings", "left"), [({}, set()), (ONE_DATASET, {"floor's range"})])
 def test_hidden_it_does_not_depend_on_the_true_noise(settings, left):
     curve = learned(**settings)
     figure = learning_lines(curve, hidden=True)
-    assert set(inks(figure)) == {"training", "validation", *left}
+    assert set(inks(figure, Mark)) == {"", "gap", "training", "validation", *left}
     other = learning_lines(replace(curve, experiment=curve.experiment.replacing(noise=30)), hidden=True)
-    assert (other.y, other.caption) == (figure.y, figure.caption)
+    assert_equal(everything(other), everything(figure))

@@ -58,9 +58,9 @@ and Ctrl+U clears. In a file name, Tab completes.
 
 ## Views
 
-From 116×32 a page shows the settings and all its pictures, and from 44 rows its tables too. At 80×24 it shows one or two
-panes, and Tab brings the next. There the settings are one line until ↑ or ↓ opens them, and Esc closes them again. Below
-78×21 it shows one pane, and below 40×12 a notice.
+From 116×32 a page shows the settings and all its pictures, and from 44 rows its tables too. At 80×24 it shows one or
+two panes, and Tab brings the next. There the settings are one line until ↑ or ↓ opens them, and Esc closes them again.
+Below 78×21 it shows one pane, and below 40×12 a notice.
 
 {table(["View", "Page", "`--page`", "Panes"], pages)}
 
@@ -72,7 +72,8 @@ panes, and Tab brings the next. There the settings are one line until ↑ or ↓
 | `--glyphs` | `braille`, `block`, `ascii` | `braille`, or `ascii` with `TERM=linux`, a C locale or no UTF-8 |
 
 `contrast` draws thick lines, for a projector. 256 colours, 16 colours and `NO_COLOR` are detected. With fewer than 256,
-or in ASCII, areas are filled with patterns; without colour or in ASCII, each line has its own character. Over SSH use `ssh -t`. Copying uses OSC 52, which inside tmux needs `set -g set-clipboard on`.
+or in ASCII, areas are filled with patterns; without colour or in ASCII, each line has its own character.
+Over SSH use `ssh -t`. Copying uses OSC 52, which inside tmux needs `set -g set-clipboard on`.
 """
 
 

@@ -35,8 +35,6 @@ from bvtui.render.text import prose
 if TYPE_CHECKING:
     from bvtui.render.paper.sheet import Sheet
 
-_NO_CURSOR = math.nan  # which is at no stop
-
 
 class Exports:
     def __init__(self, report: Report, chart: str) -> None:
@@ -110,8 +108,8 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
 
 
 def _of_selection(found: Selection, log: bool) -> Poster:
-    columns = [[Section.of(errors_and_picks(found, _NO_CURSOR, log=log))]]
-    if others := each_criterion(found, _NO_CURSOR, log=log):
+    columns = [[Section.of(errors_and_picks(found, None, log=log))]]
+    if others := each_criterion(found, None, log=log):
         columns.append([Section.of(others)])
     footer = [footers.of_experiment(found.experiment, with_capacity=False), *found.caveats[:1]]
     return Poster(messages.of_selection(found)[0], columns, footer)

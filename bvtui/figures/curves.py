@@ -62,10 +62,10 @@ def _stack(swept: Sweep) -> list[Mark]:
     total, variance, zero = _term(swept, "total"), _term(swept, "variance"), (0.0,) * len(swept.rows)
     if not swept.bias_is_known:
         rest = _term(swept, "bias2_plus_noise")
-        under = tuple(0 if math.isnan(height) else height for height in rest.y)
-        # Where the rest is left undrawn, variance is as good as all of the total.
-        backing = only_if(under != rest.y, replace(_band(variance, zero, total.y), label=""))
-        return [*backing, _band(variance, under, total.y), _band(rest, zero, rest.y), total]
+        # Where the rest is left undrawn, the total cannot be split.
+        whole = replace(_band(total, zero, total.y), label="not split", ink="dim")
+        is_split = not any(map(math.isnan, rest.y))
+        return [*only_if(not is_split, whole), _band(variance, rest.y, total.y), _band(rest, zero, rest.y), total]
     noise = _term(swept, "noise")
     both = tuple(a + b for a, b in zip(noise.y, variance.y, strict=True))
     return [

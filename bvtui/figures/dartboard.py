@@ -62,7 +62,7 @@ def dartboard(
         for number, ink in enumerate(FOLLOWED_INKS[: len(darts)]):
             marks.append(_points(darts[[number]], f"fit {number + 1}", "×" if missed[number] else "", ink))
     else:
-        marks += [_points(darts[~missed], "one fit", "", "dart"), _points(darts[missed], "a miss", "×", "warn")]
+        marks += [_points(darts[~missed], "one fit", "", "dart"), _points(darts[missed], "off board", "×", "warn")]
         marks += only_if(shown, _points(darts[-1:], "", "", "good"))
         if aimed and portrait.truth is not None:
             centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
@@ -72,7 +72,7 @@ def dartboard(
             Disc(x=cluster.middle[0], y=cluster.middle[1], radius=cluster.reach, ink="wide spread", label="variance")
         )
     caption = [
-        f"{missed.sum()} of {len(darts)} miss" if missed.any() else counted(len(darts), "dart"),
+        f"{missed.sum()} of {len(darts)} off" if missed.any() else counted(len(darts), "dart"),
         *only_if(cluster, str(cluster)),
         *only_if(portrait.truth is None, "no truth, so no bullseye"),
     ]

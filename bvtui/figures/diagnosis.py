@@ -16,7 +16,7 @@ def error_bars(found: Findings, *, with_floor: bool = True) -> Figure:
     """Validation error is drawn as training error and the gap."""
     train, validation = found.walk.train, found.walk.validation
     floor = found.walk.floor if with_floor else None
-    gap = Bar(start=train, end=validation, ink="spread", label="gap", unsettled=found.unsettled)
+    gap = Bar(start=train, end=validation, ink="accent", label="gap", unsettled=found.unsettled)
     both = (Bar(end=min(train, validation), ink="train"), *only_if(validation > train, gap))
     lanes = [
         Lane(label="training", items=(Bar(end=train, ink="train"),), note=rounded(train)),

@@ -19,7 +19,7 @@ def distances(hand: Hand, steps_shown: float) -> Figure:
     furthest = max(uncut, key=lambda each: abs(each - hand.mean), default=None)
     for prediction in shown:
         distance, dot = (
-            Bar(start=hand.mean, end=prediction, ink="variance", label="variance" if prediction == furthest else ""),
+            Bar(start=hand.mean, end=prediction, ink="variance", label="→ variance" if prediction == furthest else ""),
             Token(x=(prediction,), glyph="●", ink="strong"),
         )
         if steps_shown >= _VARIANCE:

@@ -15,7 +15,7 @@ def learning_lines(curve: LearningCurve, *, log: bool = False, hidden: bool = Fa
     floors = [mark for mark in _floors(curve, sizes) if not (hidden and mark.gives_truth_away)]
     plateau = tuple(row.bias2_plus_noise for row in rows if row.bias2_plus_noise is not None)
     marks = (
-        Band(label="gap", ink="wide spread", x=sizes, low=train, high=errors),
+        Band(label="gap", ink="track", x=sizes, low=train, high=errors),
         *floors,
         *only_if(
             plateau, Line(label="bias²+noise", ink="bias", x=sizes, y=plateau, dashed=True, gives_truth_away=True)

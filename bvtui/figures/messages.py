@@ -10,7 +10,7 @@ from bvtui.analyses.sweeps import Sweep
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.measures.terms import LABELS, Terms, change_in
-from bvtui.core.text import exact, listed, rounded, sentence
+from bvtui.core.text import exact, listed, only_if, rounded, sentence
 from bvtui.figures.dartboard import Cluster
 
 if TYPE_CHECKING:  # the first page needs none of these, and starts sooner without them
@@ -30,6 +30,8 @@ def of_findings(found: Findings) -> Wordings:
     if true_state and found.verdict not in (true_state, "recheck"):
         seen, true = (VERDICTS[each].name for each in (found.verdict, true_state))
         return [f"The two errors say {seen}, but the true terms say {true}."]
+    if found.verdict == "depends":
+        return [f"{found.headline}, which is the best score that any model could get.", f"{found.headline}."]
     advice = ["no other capacity does better"] if found.capacity_cannot_help else [found.advice, found.brief_advice]
     return [*(f"{found.headline}. {sentence(each)}" for each in advice), f"{found.headline}."]
 
@@ -125,13 +127,18 @@ def of_levers(found: "Levers") -> Wordings:
     return [" ".join(said) or "No lever surely lowers bias² or variance."]
 
 
-def of_selection(found: "Selection", *, hidden: bool = False) -> Wordings:
+def of_selection(found: "Selection") -> Wordings:
     axis, pick = found.experiment.axis, found.picks.get("cv")
     if pick is None or axis.is_fixed:
         return ["Cross-validation has nothing to choose between."]
     said = f"Cross-validation picks {axis.name(pick)}."
-    if hidden or found.truly_best is None:
-        return [said]
+    if found.truly_best is None:
+        others = [
+            f"{CRITERIA[name]} {exact(own)}"
+            for name in ("aic", "bic")
+            if (own := found.picks.get(name)) is not None and own != pick
+        ]
+        return [*only_if(others, f"{said} Others disagree: {listed(others)}."), said]
     truly = "That is truly the best" if found.truly_best == pick else f"The truly best is {exact(found.truly_best)}"
     return [f"{said} {truly}, for this dataset.", said]
 

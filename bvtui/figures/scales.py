@@ -71,8 +71,9 @@ class Scale:
             return int(min(room + 0.5, room * (1 + _CROPPED)) * step / (high - low) + 1e-9)
 
         def cost(step: float) -> float:
-            """The span that it makes, and a little for having few ticks."""
-            return room * step / cells_between(step) / (high - low) + step / (high - low) / 2
+            """The span that it makes, and something for having few ticks."""
+            share = step / (high - low)
+            return room / cells_between(step) * share + (share / 2 if share <= 0.5 else share)
 
         steps = [step for step in self._steps(high - low) if cells_between(step) >= min(apart, room)]
         step = min(steps[:3], key=cost)

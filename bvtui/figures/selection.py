@@ -15,7 +15,7 @@ _LONGEST_LIST = 17  # of rules in one lane, in letters
 _MOST_POINTS = 36  # in the picture of the folds
 
 
-def errors_and_picks(found: Selection, capacity: float, *, log: bool = False, hidden: bool = False) -> Figure:
+def errors_and_picks(found: Selection, capacity: float | None, *, log: bool = False, hidden: bool = False) -> Figure:
     """Cross-validation within a standard error either way. Below it, a lane for each value that is picked."""
     values, cv, se = (found.column(name) for name in ("value", "cv", "cv_se"))
     shaky = tuple(row["value"] for row in found.rows if row["unsettled"])
@@ -39,8 +39,17 @@ def errors_and_picks(found: Selection, capacity: float, *, log: bool = False, hi
         x_label=axis.label,
         y_label=found.experiment.source.loss.name,
         keyed=True,
-        marks=(Band(ink="band", x=values[: len(low)], low=low, high=high), *lines, Cursor(x=capacity), *_picks(found)),
+        marks=(
+            Band(ink="band", x=values[: len(low)], low=low, high=high),
+            *lines,
+            *_cursor_at(capacity),
+            *_picks(found),
+        ),
     ).hiding_truth(hidden)
+
+
+def _cursor_at(capacity: float | None) -> list[Cursor]:
+    return [] if capacity is None else [Cursor(x=capacity)]
 
 
 def pickers(found: Selection) -> dict[float, list[str]]:
@@ -71,7 +80,7 @@ def _picks(found: Selection) -> list[Lane]:
     return lanes
 
 
-def each_criterion(found: Selection, capacity: float, *, log: bool = False) -> Panels | None:
+def each_criterion(found: Selection, capacity: float | None, *, log: bool = False) -> Panels | None:
     """A small chart for each rule that applies, other than k-fold."""
     figures = [_charged(found, name, capacity) for name in ("aic", "aicc", "bic") if found.has(name)]
     if found.has("loo"):
@@ -81,7 +90,7 @@ def each_criterion(found: Selection, capacity: float, *, log: bool = False) -> P
     return Panels(title="The other rules: lowest wins", caption=caption, figures=tuple(figures)) if figures else None
 
 
-def _charged(found: Selection, name: str, capacity: float) -> Figure:
+def _charged(found: Selection, name: str, capacity: float | None) -> Figure:
     """The misfit, −2 log L, with the charge for parameters on top. The criteria share one scale."""
     values, misfit = found.column("value"), found.column("deviance")
     sums = [found.column(each) for each in ("aic", "aicc", "bic") if found.has(each)]
@@ -92,9 +101,9 @@ def _charged(found: Selection, name: str, capacity: float) -> Figure:
     return _criterion(found, name, capacity, [charge], scale)
 
 
-def _criterion(found: Selection, name: str, capacity: float, marks: list[Mark], scale: Scale) -> Figure:
+def _criterion(found: Selection, name: str, capacity: float | None, marks: list[Mark], scale: Scale) -> Figure:
     values, pick = found.column("value"), found.picks.get(name)
-    marks = [*marks, Line(ink="score", x=values, y=found.column(name)), Cursor(x=capacity)]
+    marks = [*marks, Line(ink="score", x=values, y=found.column(name)), *_cursor_at(capacity)]
     if pick is not None and (row := found.at(pick)) and math.isfinite(row[name]):
         marks.append(Flag(x=pick, y=row[name], glyph="↓", ink="strong"))
     return Figure(

@@ -41,5 +41,5 @@ def three_fits(swept: Sweep, *, number: int = 1, hidden: bool = False) -> Panels
         if hidden:
             figures.append(replace(figure, title=name, caption=""))
         else:
-            figures.append(replace(figure, title=f"{verdict}: {name}", caption=f"median error {rounded(row.median)}"))
+            figures.append(replace(figure, title=f"{verdict}: {name}", caption=f"typical error {rounded(row.median)}"))
     return Panels(title="The same data, fitted in different ways", figures=tuple(figures))

@@ -15,7 +15,7 @@ STRIPES_APART = 3
 
 def fill(grid: Grid, area: Array, left: int, patterned: bool) -> None:
     """`area` is (rows × 8, columns), from the top: the number of the ink in each slice, or 0 for none."""
-    cells = area.reshape(-1, SLICES, area.shape[1])[: grid.height, ::-1, : max(grid.width - left, 0)]
+    cells = area.reshape(-1, SLICES, area.shape[1])[:, ::-1]
     rows, columns = np.nonzero(cells.any(axis=1))
     if not len(rows):
         return
@@ -65,7 +65,7 @@ def ink_on(fill_ink: str, patterned: bool) -> str:
 
 def hatch(grid: Grid, cells: Array, left: int, ink: str) -> None:
     """Stripe the cells, (rows, columns) of booleans. Anything may be written over a stripe."""
-    rows, columns = np.nonzero(cells[: grid.height, : max(grid.width - left, 0)])
+    rows, columns = np.nonzero(cells)
     striped = (rows + columns) % STRIPES_APART == 0
     where = rows[striped], columns[striped] + left
     grid.paint(where, "╱", ink)

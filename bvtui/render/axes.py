@@ -117,7 +117,7 @@ def _stripe_the_axis(frame: Frame, lines: list[Line]) -> None:
     """Under the stretches where any line is unsettled. Stripes show through a line that runs along the axis."""
     plot, grid = frame.plot, frame.grid
     for line in (line for line in lines if line.unsettled and plot.rows <= grid.height):
-        columns = plot.left + np.flatnonzero(unsettled_columns(frame, line)[: max(grid.width - plot.left, 0)])
+        columns = plot.left + np.flatnonzero(unsettled_columns(frame, line))
         shows_through = is_stroke(grid.chars[plot.rows - 1, columns]) & (columns % STRIPES_APART == 0)
         grid.paint((plot.rows - 1, columns[~grid.written[plot.rows - 1, columns] | shows_through]), "╱", "dim")
 

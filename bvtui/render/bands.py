@@ -48,9 +48,7 @@ def mark_overflow(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool)
     plot, grid = frame.plot, frame.grid
     for band in (band for band in bands if band.ink not in SHADES):
         low, high = _edges(frame, band)
-        columns = plot.left + np.flatnonzero(
-            ((low <= 1) & (high > 1 + 0.5 / plot.rows))[: max(grid.width - plot.left, 0)]
-        )
+        columns = plot.left + np.flatnonzero((low <= 1) & (high > 1 + 0.5 / plot.rows))
         for run in filter(len, np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)):
             free = run[~grid.written[0, run]]
             if len(free) >= len(_OVERFLOW):
@@ -79,7 +77,7 @@ def unsettled_columns(frame: Frame, mark: Band | Line) -> Array:
 def name_band(frame: Frame, band: Band | Ribbon, slices: Array, patterned: bool) -> None:
     """Where it is thickest; or beside it, if it is nowhere thick enough."""
     plot, text = frame.plot, band.label
-    covered = coverage(slices, band.ink)[: plot.grid.height, : max(plot.grid.width - plot.left, 0)]
+    covered = coverage(slices, band.ink)
     depths = covered.sum(axis=0)
     is_even = len(depths) and depths.max() <= 1.5 * depths.min()  # so it has no thicker part to point at
     enough = min(max(covered.max(), SLICES // 2), _MOSTLY) if is_even else _MOSTLY

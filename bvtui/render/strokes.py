@@ -76,7 +76,6 @@ def _take_turns(grid: Grid, strokes: Sequence[Stroke], left: int, barred: Array)
         return barred
     dots = np.stack([stroke.dots for stroke in reversed(strokes)]).view(np.uint8)
     bits = np.einsum("srico,io->src", dots.reshape(len(strokes), -1, 4, dots.shape[2] // 2, 2), _DOT_BITS)
-    bits = bits[:, : grid.height, : max(grid.width - left, 0)]
     drawn = np.asarray(bits.any(axis=0) & ~barred)
     rows, columns = np.nonzero(drawn)
     here = bits[:, rows, columns]  # (strokes, cells)

@@ -21,7 +21,7 @@ def spots(figure):
 
 
 def darts_of(figure):
-    return np.concatenate([places(figure["one fit"]), places(figure["a miss"])])
+    return np.concatenate([places(figure["one fit"]), places(figure["off board"])])
 
 
 def test_across_is_the_error_at_probe_a_and_up_is_the_error_at_probe_b():
@@ -29,16 +29,16 @@ def test_across_is_the_error_at_probe_a_and_up_is_the_error_at_probe_b():
     assert spots(figure) == {
         "truth": [[0, 0]],
         "one fit": [[1, -2], [3, 0]],
-        "a miss": [[-1, 5]],
+        "off board": [[-1, 5]],
         "average → bias": [[1, 1]],
     }
     assert (figure.shape, figure.x, figure.y) == ("board", Scale(-4, 4), Scale(-4, 4))
     assert (figure.x_label, figure.y_label) == ("error at A, x = 0", "error at B, x = 2")
-    assert figure.caption == "1 of 3 miss"
+    assert figure.caption == "1 of 3 off"
 
 
 def test_a_miss_is_judged_by_the_round_rim_and_not_by_the_square():
-    assert spots(dartboard(flat_fits([3, 0, 3], [2.8, 0, 2.8]), ENDS))["a miss"] == [[3, 3]]
+    assert spots(dartboard(flat_fits([3, 0, 3], [2.8, 0, 2.8]), ENDS))["off board"] == [[3, 3]]
 
 
 @pytest.mark.parametrize("shown", [1, 2, 3])
@@ -60,7 +60,7 @@ def test_stepping_on_shows_the_darts_so_far_with_their_own_mean_and_the_newest()
     assert spots(figure) == {
         "truth": [[0, 0]],
         "one fit": [[1, -2], [3, 0], [0, 2], [0, -2]],
-        "a miss": [],
+        "off board": [],
         "": [[0, -2]],
         "average → bias": [[1, -0.5]],
     }
@@ -118,7 +118,7 @@ def test_the_board_keeps_its_size_while_the_capacity_changes():
 @pytest.mark.parametrize(("truth", "hidden"), [(1, True), (-30, True), (None, False)])
 def test_without_the_truth_there_is_no_bullseye_and_the_darts_centre_on_their_average(truth, hidden):
     figure = dartboard(flat_fits(*FITS, truth=truth), ENDS, hidden=hidden)
-    assert spots(figure) == {"one fit": [[0, -3], [2, -1]], "a miss": [[-2, 4]]}
+    assert spots(figure) == {"one fit": [[0, -3], [2, -1]], "off board": [[-2, 4]]}
 
 
 @pytest.mark.parametrize("shown", [None, 2, 20])
@@ -135,5 +135,5 @@ def test_hidden_it_does_not_depend_on_the_truth(shown):
 def test_a_table_shows_spread_alone():
     figure = dartboard(terms(**TABLE, capacity=1).portrait, ENDS)
     darts = darts_of(figure)
-    assert set(spots(figure)) == {"one fit", "a miss"} and figure.caption.endswith("no truth, so no bullseye")
+    assert set(spots(figure)) == {"one fit", "off board"} and figure.caption.endswith("no truth, so no bullseye")
     assert (np.abs(darts.mean(0)) < darts.std(0) / 2).all()

@@ -13,7 +13,7 @@ from tests.figures.examples import SEEDED, walked
 SIGNS = {">": operator.gt, "≥": operator.ge, "≤": operator.le, "<": operator.lt, "≪": operator.lt}
 # What each question names, and the signs that answer it with a yes.
 QUESTIONS = {
-    "Training error high?": ("training", ">"),
+    "Training error high?": ("training", ">≥"),
     "Big gap?": ("gap", ">≥"),
     "Near the floor?": ("validation", "≤"),
 }
@@ -28,7 +28,7 @@ def errors(draw):
 
 def boxes(chart):
     """(answer, name, number, sign, limit) for each that prints a comparison."""
-    found = ((answer, re.fullmatch(r"(\w+) (\S+) ([>≥≤≪≈]) (\S+)", answer.numbers)) for answer in chart.route)
+    found = ((answer, re.fullmatch(r"(\w+) (\S+) ([>≥≤≪]) (\S+)", answer.numbers)) for answer in chart.route)
     return [(answer, each[1], float(each[2]), each[3], float(each[4])) for answer, each in found if each]
 
 
@@ -59,25 +59,17 @@ def test_each_box_prints_the_quantity_that_it_names_against_the_limit_that_it_ex
         assert name == named and answer.yes == (sign in yes)
         assert number == as_printed(quantities[name], max(numbers))
         assert limit == as_printed(limits[answer.limit], max(numbers))
-        if sign != "≈":
-            exact = quantities[name], limits[answer.limit]
-            assert SIGNS[sign](*exact) or exact[0] == pytest.approx(exact[1], abs=1e-12 * max(numbers))
+        exact = quantities[name], limits[answer.limit]
+        assert SIGNS[sign](*exact) or exact[0] == pytest.approx(exact[1], abs=1e-12 * max(numbers))
 
 
 @SEEDED
 @given(errors())
 @example([0.3002, 0.5, 0.2])
+@example([1.6, 1.25, 1.0])
 def test_each_inequality_is_true_as_it_is_printed(numbers):
     for answer, _, number, sign, limit in boxes(flowchart(walked(*numbers))):
-        assert sign == "≈" or SIGNS[sign](number, limit), answer.numbers
-
-
-@SEEDED
-@given(errors())
-@example([1.6, 1.25, 1.0])
-def test_training_error_is_called_about_the_floor_only_when_it_is_near_it(numbers):
-    for answer, _, number, sign, limit in boxes(flowchart(walked(*numbers))):
-        assert sign != "≈" or number <= 1.25 * limit, answer.numbers
+        assert SIGNS[sign](number, limit), answer.numbers
 
 
 @SEEDED

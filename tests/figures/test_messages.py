@@ -193,11 +193,12 @@ def test_selection_says_what_cross_validation_picks_and_whether_it_is_right(seed
     said = f"Cross-validation picks degree {pick:g}."
     truly = "That is truly the best" if pick == best else f"The truly best is {best:g}"
     assert messages.of_selection(found) == [f"{said} {truly}, for this dataset.", said]
-    assert messages.of_selection(found, hidden=True) == [said]
 
 
 def test_selection_claims_no_truth_on_a_table_and_no_pick_where_there_is_none():
-    [said] = messages.of_selection(selected(**TABLE))
+    found = selected(**TABLE)
+    in_full, said = messages.of_selection(found)
+    assert in_full == f"{said} Others disagree: AIC {found.picks['aic']:g} and BIC {found.picks['bic']:g}."
     assert numbers_in(said) == [selected(**TABLE).picks["cv"]]
     assert messages.of_selection(replace(selected(), picks={})) == ["Cross-validation has nothing to choose between."]
 

@@ -36,7 +36,9 @@ def test_three_fits_are_least_squares_fits_to_the_same_points_on_the_same_axes(n
     for figure, degree in zip(figures, map(int, degrees), strict=True):
         assert_array_equal(places(figure["data"]).T, [x, y])
         assert_allclose(figure["fit"].y, Polynomial.fit(x, y, degree)(figure["fit"].x), rtol=1e-3, atol=1e-3)
-        assert float(figure.caption.removeprefix("median error ")) == pytest.approx(swept().at(degree).median, abs=1e-3)
+        assert float(figure.caption.removeprefix("typical error ")) == pytest.approx(
+            swept().at(degree).median, abs=1e-3
+        )
 
 
 @pytest.mark.parametrize(

@@ -222,7 +222,7 @@ def test_each_classic_board_is_the_experiment_and_the_verdict_beside_it(seed):
         (bias, _, variance, _), (_, degree, points, _) = figure.title.split(), figure.caption.replace(",", "").split()
         real = terms(capacity=int(degree), values=(int(degree),), points=int(points), seed=seed)
         assert_equal(everything(figure.marks), everything(dartboard(real.portrait, PROBES, radius=figure.x.high).marks))
-        darts = np.concatenate([places(figure["one fit"]), places(figure["a miss"])])
+        darts = np.concatenate([places(figure["one fit"]), places(figure["off board"])])
         # Medians, since one wild fit can drag a mean anywhere.
         middle = np.median(darts, axis=0)
         offsets[bias].append(np.hypot(*middle))

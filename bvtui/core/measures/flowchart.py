@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bvtui.core.text import rounded
+from bvtui.core.text import marked, rounded
 
 NEAR = 1.25  # validation error within this factor of the floor counts as at the floor
 
@@ -74,21 +74,29 @@ def walk(
 def _route(train: float, validation: float, floor: float, unsettled: bool) -> tuple[Answer, ...]:
     """The questions, up to the first that is answered yes."""
     gap, near = validation - train, NEAR * floor
-    is_above_the_floor, half_the_gap = validation > near, "floor + half the gap"
-    training, high = f"training {rounded(train)}", rounded(floor + gap / 2, unsettled)
+    is_above_the_floor, high = validation > near, (floor + gap / 2, "floor + half the gap")
+
+    def answer(question: int, name: str, value: float, is_over: bool, limit: tuple[float, str]) -> Answer:
+        is_shaky = unsettled and name != "training"
+        shown, shown_limit = rounded(value), rounded(limit[0], unsettled and limit is high)
+        sign = "≤" if not is_over else "≥" if shown == rounded(limit[0]) else ">"
+        # The last question asks whether something is low, and the others whether it is high.
+        yes = is_over != (name == "validation")
+        return Answer(QUESTIONS[question], yes, f"{name} {marked(shown, is_shaky)} {sign} {shown_limit}", limit[1])
+
     if train <= floor + (validation - floor) / 3:  # the same as the floor plus half the gap
-        first = Answer(QUESTIONS[0], False, f"{training} ≤ {high}", half_the_gap)
+        first = answer(0, "training", train, False, high)
     elif is_above_the_floor:
-        return (Answer(QUESTIONS[0], True, f"{training} > {high}", half_the_gap),)
+        return (answer(0, "training", train, True, high),)
+    elif train <= near:
+        first = answer(0, "training", train, False, (near, f"{NEAR} × floor"))
     else:
-        first = Answer(QUESTIONS[0], False, f"{training} ≈ {rounded(floor)}", "the floor")
-    the_gap, room_left = f"gap {rounded(gap, unsettled)}", (near - train, f"{NEAR} × floor − training")
+        first = Answer(QUESTIONS[0], False, "validation is not high")
+    room_left = near - train, f"{NEAR} × floor − training"
     if is_above_the_floor:
-        big, limit = max(room_left, (2 * (train - floor), "2 × (training − floor)"))
-        return first, Answer(QUESTIONS[1], True, f"{the_gap} {'>' if gap > big else '≥'} {rounded(big)}", limit)
-    second = Answer(QUESTIONS[1], False, f"{the_gap} ≤ {rounded(room_left[0])}", room_left[1])
-    close = f"validation {rounded(validation, unsettled)} ≤ {rounded(near)}"
-    return first, second, Answer(QUESTIONS[2], True, close, f"{NEAR} × floor")
+        return first, answer(1, "gap", gap, True, max(room_left, (2 * (train - floor), "2 × (training − floor)")))
+    second = answer(1, "gap", gap, False, room_left)
+    return first, second, answer(2, "validation", validation, False, (near, f"{NEAR} × floor"))
 
 
 def _odd_route(validation: float, level: float, name: str, unsettled: bool) -> tuple[Answer, ...]:

@@ -31,7 +31,7 @@ def draw_board(sheet: Sheet, box: Box, figure: Figure, room: float) -> None:
             rule_axis(axis, _ticks(figure), label, length)
     for number, share in enumerate(RINGS):
         axes.add_patch(_circle(0, 0, share * radius, "other ring" if number % 2 else "ring"))
-    size = min(max(side / 42, 4.5), 8)
+    size = min(max(side / 50, 3.8), 7)
     for mark in figure.marks:
         if mark.ink == "bullseye":
             axes.add_patch(_circle(0, 0, BULLSEYE * radius, mark.ink)).set_zorder(2)
@@ -39,7 +39,10 @@ def draw_board(sheet: Sheet, box: Box, figure: Figure, room: float) -> None:
             # Shrinking a huge one towards the bullseye changes little of what falls on the board.
             shrink = min(_FAR * radius / max(abs(mark.x), abs(mark.y), mark.radius, radius), 1)
             disc = axes.add_patch(_circle(shrink * mark.x, shrink * mark.y, shrink * mark.radius, mark.ink))
-            disc.set(alpha=DISC_OPACITY, clip_path=Circle((0, 0), radius, transform=axes.transData))
+            board = Circle((0, 0), radius, transform=axes.transData)
+            disc.set(alpha=DISC_OPACITY, clip_path=board)
+            outline = axes.add_patch(_circle(shrink * mark.x, shrink * mark.y, shrink * mark.radius, mark.ink))
+            outline.set(fill=False, linewidth=1.8, zorder=5, clip_path=board)  # over the darts, which would bury it
         elif isinstance(mark, Points):
             x, y = (np.clip(each, -1e150, 1e150) for each in (mark.x, mark.y))
             # What misses is pinned to the rim, so that a wild model cannot look tidy.

@@ -50,9 +50,7 @@ class FourBoardsPane(Pane):
                 f"degree {classic.degree}, {classic.points} points",
             )
             figures.append(replace(dartboard(portrait, PROBES), title=title, caption=caption))
-        return PaneContents.of(
-            Panels(title="Four boards, four real experiments", figures=tuple(figures)).on_shared_axes()
-        )
+        return PaneContents.of(Panels(title="Four boards, four simulations", figures=tuple(figures)).on_shared_axes())
 
     @classmethod
     def message(cls, scene: Scene) -> Wordings:

@@ -90,7 +90,7 @@ def _is_stepping(scene: Scene) -> bool:
 
 def _outcome(scene: Scene, found: Findings) -> list[Row]:
     if found.verdict == "depends":
-        return prose("The floor is the best score that any model could get.")
+        return [] if scene.on_paper else prose("Type a floor in the settings, to get a verdict.")
     doubts = [
         *only_if(found.close, "Too close to call."),
         *only_if(
@@ -159,8 +159,11 @@ class FindingsPane(Pane):
         found = scene.findings()
         notes = prose("\n".join(in_words(found))) if in_words(found) else None
         source = prose(f"From {found.evidence}; {floor_text(found)}.", "dim")
+        experiment, title = scene.experiment, "Findings"
+        if scene.state.page.edits_experiment:
+            title += f" at {experiment.points:,} {experiment.source.unit}"
         blocks: dict[str, Block | None] = {"errors": Chart(error_bars(found)), "verdict": verdict_rows(found)}
         if found.verdict == "depends":
             floors = verdict_by_floor(found.walk)
             blocks |= {"verdict": prose(f"{floors.title}:", "strong"), "floors": Chart(floors)}
-        return PaneContents("Findings", "", blocks | {"notes": notes, "source": source})
+        return PaneContents(title, "", blocks | {"notes": notes, "source": source})

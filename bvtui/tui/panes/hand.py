@@ -37,7 +37,7 @@ class HandPane(Pane):
 
     @classmethod
     def message(cls, scene: Scene) -> Wordings:
-        return ["Bias is from the mean to the truth. Variance is from the fits to their mean."]
+        return ["Bias is how far off the mean is. Variance is how far the predictions spread."]
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

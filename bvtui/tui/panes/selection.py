@@ -21,6 +21,11 @@ def _selection(scene: Scene) -> Selection:
     return scene.ask(selection, scene.experiment)
 
 
+def _cursor(scene: Scene) -> float | None:
+    """On paper it would only draw the eye from the picks."""
+    return None if scene.on_paper else scene.experiment.capacity
+
+
 def _choose_capacity(value: float) -> Command:
     return lambda session: session.go(session.state.with_experiment(session.state.experiment.change(capacity=value)))
 
@@ -34,8 +39,8 @@ def _k_fold(found: Selection, capacity: float) -> str:
 class PicksPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        state, found, capacity = scene.state, _selection(scene), scene.experiment.capacity
-        figure = errors_and_picks(found, capacity, log=state.log, hidden=state.truth_hidden)
+        state, found = scene.state, _selection(scene)
+        figure = errors_and_picks(found, _cursor(scene), log=state.log, hidden=state.truth_hidden)
         return PaneContents.of(
             figure, _choose_capacity, remark=prose(found.caveats[0], "dim") if found.caveats else None
         )
@@ -52,8 +57,8 @@ class PicksPane(Pane):
 class PenaltiesPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        found, capacity = _selection(scene), scene.experiment.capacity
-        panels, why_no_aic = each_criterion(found, capacity, log=scene.state.log), ""
+        found = _selection(scene)
+        panels, why_no_aic = each_criterion(found, _cursor(scene), log=scene.state.log), ""
         if not found.has("deviance"):
             reason = (
                 sentence(found.missing["aic"]) if "aic" in found.missing else "Every fit passes through every point."

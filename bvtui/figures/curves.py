@@ -122,7 +122,7 @@ def _y_scale(swept: Sweep, pins: list[Line], log: bool, hidden: bool) -> Scale:
 
 
 def _title(swept: Sweep, style: ChartStyle, hidden: bool) -> str:
-    experiment, loss = swept.experiment, swept.experiment.source.loss
-    what = f"{loss.title} on new data" if style == "stacked" and not hidden else loss.title
-    title = f"{what} by {experiment.axis.label}"
-    return f"{title} (log)" if style == "log" else title
+    title = f"{swept.experiment.source.loss.title} by {swept.experiment.axis.label}"
+    if style == "log":
+        return f"{title} (log)"
+    return f"{title}, on new data" if style == "stacked" and not hidden else title

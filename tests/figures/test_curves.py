@@ -112,7 +112,7 @@ def test_rigid_is_on_the_left_even_where_that_is_the_larger_number():
 def test_another_axis_is_named_and_not_called_flexible():
     figure = capacity_curves(swept(over="noise", values=(0.1, 0.35, 1.0)))
     assert thickness(figure["noise"]) == pytest.approx({0.1: 0.01, 0.35: NOISE, 1.0: 1.0})
-    assert figure.title.endswith("by noise σ") and "flexible" not in figure.caption
+    assert "by noise σ" in figure.title and "flexible" not in figure.caption
 
 
 def test_a_pinned_sweep_keeps_its_own_totals_and_widens_both_axes():

@@ -26,7 +26,7 @@ WORDS = {
     "training error": "The error on the very points that were fitted. It flatters the model.",
     "validation error": "The error on points that were held out of the fit.",
     "gap": "Validation error less training error. A big one is a sign of variance.",
-    "floor": "The lowest error that any model could reach with these features: the noise, σ².",
+    "floor": "The least error possible on new data: the noise, σ². Training error can go below it, by fitting noise.",
     "limit": "The value at which the flowchart's answer changes.",
     "re-check": "The errors are too good, or too odd, to be honest. Look for a leak.",
     "leak": "Something in training that gives the validation answers away, such as a repeated row.",

@@ -104,7 +104,7 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
         beside.append(Section.of(remedy_bars(diagnosis)))
     route = Section.of(flowchart(found), *overruled)
     lead = prose(f"Next: {diagnosis.next_step}")[0]
-    return Poster(messages.of_findings(found)[-1], [[route], beside], [footer], lead)
+    return Poster(messages.of_findings(found, with_advice=False)[0], [[route], beside], [footer], lead)
 
 
 def _of_selection(found: Selection, log: bool) -> Poster:

@@ -38,7 +38,7 @@ def capacity_curves(
     is_on_subsets = experiment.settings.swept != "points" and swept.training_size != experiment.points
     caption = [
         *only_if(best is not None, "★ best"),
-        *only_if(experiment.settings.swept == "capacity", "rigid → flexible"),
+        *only_if(experiment.settings.swept == "capacity", "rigid to flexible"),
         *only_if(any(row.unsettled for row in swept.rows) and not hidden, UNSETTLED_NOTE),
         *only_if(is_on_subsets, f"trained on {swept.training_size:,} {experiment.source.unit}"),
     ]

@@ -66,7 +66,7 @@ def dartboard(
         marks += only_if(shown, _points(darts[-1:], "", "", "good"))
         if aimed and portrait.truth is not None:
             centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
-            marks.append(_points(centre[None], "average → bias", "◆", "bias"))
+            marks.append(_points(centre[None], "average: bias", "◆", "bias"))
     if cluster:
         marks.append(
             Disc(x=cluster.middle[0], y=cluster.middle[1], radius=cluster.reach, ink="wide spread", label="variance")

@@ -1,5 +1,7 @@
 """The sum by hand: each prediction's distance from the mean, and the mean's from the truth."""
 
+from dataclasses import replace
+
 from bvtui.core.measures.hand import Hand
 from bvtui.figures.marks import Bar, Figure, Lane, Mark, Rule, Token
 from bvtui.figures.scales import Scale
@@ -14,20 +16,14 @@ def distances(hand: Hand, steps_shown: float) -> Figure:
     marks: list[Mark] = [Rule(x=hand.truth, label=f"truth {hand.truth:g}", ink="total")]
     if steps_shown >= _MEAN:
         marks.append(Rule(x=hand.mean, label=f"mean {hand.mean:.4g}", ink="bias"))
-    # The longest bar is named, of those that the truth's rule does not cut.
-    uncut = [each for each in shown if not min(each, hand.mean) < hand.truth < max(each, hand.mean)]
-    furthest = max(uncut, key=lambda each: abs(each - hand.mean), default=None)
     for prediction in shown:
-        distance, dot = (
-            Bar(start=hand.mean, end=prediction, ink="variance", label="→ variance" if prediction == furthest else ""),
-            Token(x=(prediction,), glyph="●", ink="strong"),
-        )
+        lane = Lane(label=f"predicts {prediction:g}", items=(Token(x=(prediction,), glyph="●", ink="strong"),))
         if steps_shown >= _VARIANCE:
-            marks.append(
-                Lane(label=f"predicts {prediction:g}", items=(distance, dot), note=_squared(prediction - hand.mean))
-            )
-        else:
-            marks.append(Lane(label=f"predicts {prediction:g}", items=(dot,)))
+            distance = Bar(start=hand.mean, end=prediction, ink="variance")
+            lane = replace(lane, items=(distance, *lane.items), note=_squared(prediction - hand.mean))
+        marks.append(lane)
+    if steps_shown >= _VARIANCE:
+        marks.append(Lane(label="variance", ink="variance", items=(), note=f"mean {hand.variance:.3g}"))
     if steps_shown >= _BIAS:
         bias = Bar(start=hand.mean, end=hand.truth, ink="bias")
         marks.append(Lane(label="bias", ink="bias", items=(bias,), note=_squared(hand.mean - hand.truth)))

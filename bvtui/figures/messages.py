@@ -25,15 +25,19 @@ _WORTH_SAYING = 0.01  # a term or a change in one, as a share of the total
 _UNEVEN = 1.1  # a term at its worst x, over the same at its best
 
 
-def of_findings(found: Findings) -> Wordings:
+def of_findings(found: Findings, *, with_advice: bool = True) -> Wordings:
     true_state = found.truth.true_state if found.truth else None
     if true_state and found.verdict not in (true_state, "recheck"):
         seen, true = (VERDICTS[each].name for each in (found.verdict, true_state))
         return [f"The two errors say {seen}, but the true terms say {true}."]
     if found.verdict == "depends":
         return [f"{found.headline}, which is the best score that any model could get.", f"{found.headline}."]
+    brief = only_if(found.close, f"Too close to call, but perhaps {VERDICTS[found.verdict].name}.")
+    brief += only_if(
+        found.both and not found.close, f"Bias and variance are both large; {found.verdict} is the larger."
+    )
     advice = ["no other capacity does better"] if found.capacity_cannot_help else [found.advice, found.brief_advice]
-    return [*(f"{found.headline}. {sentence(each)}" for each in advice), f"{found.headline}."]
+    return [*(f"{found.headline}. {sentence(each)}" for each in advice if with_advice), f"{found.headline}.", *brief]
 
 
 def of_terms(terms: Terms, swept: Sweep, *, starred: bool = True) -> Wordings:

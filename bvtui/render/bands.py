@@ -29,9 +29,7 @@ def draw_bands(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool) ->
         slices[(heights >= np.maximum(low, 0)) & (heights < high)] = NUMBER_OF[band.ink]
     fill(frame.grid, slices, plot.left, patterned)
     for ribbon in (band for band in bands if isinstance(band, Ribbon) and _is_level(band)):
-        if 0 <= (up := frame.y.share(ribbon.y[0])) <= 1 and (row := plot.at(0, up)[0]) < frame.grid.height:
-            frame.grid.write(row, plot.left, "━" * plot.columns, SHADES[ribbon.ink])
-            frame.grid.written[row, plot.left :] = False
+        _rule(frame, ribbon, patterned)
     for band in (band for band in bands if isinstance(band, Band) and band.unsettled):
         cells = (coverage(slices, band.ink) == SLICES) & unsettled_columns(frame, band)
         hatch(frame.grid, cells, plot.left, ink_on(band.ink, patterned))
@@ -43,16 +41,29 @@ def _is_level(band: Band | Ribbon) -> bool:
     return isinstance(band, Ribbon) and min(band.y) == max(band.y)
 
 
+def _rule(frame: Frame, ribbon: Ribbon, patterned: bool) -> None:
+    """Along the top, the middle or the bottom of a row. Anything may be written over it."""
+    plot, up = frame.plot, frame.y.share(ribbon.y[0])
+    if 0 <= up <= 1:
+        row = plot.at(0, up)[0]
+        lower_by = (1 - up) * (plot.rows - 1) - row
+        glyph = "━" if patterned or abs(lower_by) < 0.25 else "▁" if lower_by > 0 else "▔"
+        frame.grid.write(row, plot.left, glyph * plot.columns, SHADES[ribbon.ink])
+        frame.grid.written[row, plot.left :] = False
+
+
 def mark_overflow(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool) -> None:
     """Say where a solid band runs off the top, unless a line's arrow already does."""
     plot, grid = frame.plot, frame.grid
     for band in (band for band in bands if band.ink not in SHADES):
         low, high = _edges(frame, band)
-        columns = plot.left + np.flatnonzero((low <= 1) & (high > 1 + 0.5 / plot.rows))
+        columns = plot.left + np.flatnonzero(
+            (low <= 1) & (high > 1 + 0.5 / plot.rows) & ~grid.written[0, plot.left :][: plot.columns]
+        )
         for run in filter(len, np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)):
-            free = run[~grid.written[0, run]]
-            if len(free) >= len(_OVERFLOW):
-                grid.write(0, free[(len(free) - len(_OVERFLOW) + 1) // 2], _OVERFLOW, ink_on(band.ink, patterned))
+            is_said = _OVERFLOW in "".join(map(chr, grid.chars[0]))
+            if len(run) >= len(_OVERFLOW) and not is_said:
+                grid.write(0, run[(len(run) - len(_OVERFLOW) + 1) // 2], _OVERFLOW, ink_on(band.ink, patterned))
             elif not grid.written[0, run[0] - 1 : run[-1] + 2].any():
                 grid.write(0, run[len(run) // 2], "▲", ink_on(band.ink, patterned))
 

@@ -33,14 +33,22 @@ _COLOURS = {
     "track":       (238, 253, 239,        8,  7),
     "ring":        (239, 251, 240,        8,  7),
     "other ring":  (236, 255, 235,        0, 15),
-    "bullseye":    (124, 217, 124,        1,  1),
+    "bullseye":    (124, 210, 124,        1,  1),
 }
 # fmt: on
 INKS = tuple(_COLOURS)
 # Each shade, with the ink of its pattern and of words on it. On any other fill, words take the background's colour.
 SHADES = {"spread": "dart", "wide spread": "variance", "noise shade": "noise", "band": "score", "track": "dim"}
 SHADES |= {"truth shade": "text", "ring": "dim", "other ring": "dim", "bullseye": "warn"}
-_PATTERNS = {"variance": "▒", "noise": "·", "spread": "▒", "bullseye": "▒", "other ring": " ", "dim": "▒"}
+_PATTERNS = {
+    "variance": "▒",
+    "noise": "═",
+    "spread": "▓",
+    "wide spread": "▒",
+    "bullseye": "▒",
+    "other ring": " ",
+    "dim": "▒",
+}
 
 
 def colour_of(ink: str, theme: str, has_only_16: bool) -> int:

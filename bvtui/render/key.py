@@ -32,12 +32,14 @@ def _ink(mark: Mark, look: Look) -> str:
 
 def _sample(mark: Mark, look: Look) -> str:
     match mark:
+        case Points() if mark.glyph:
+            return mark.glyph
         case Points():
-            return mark.glyph or ("⡄" if look.is_blocky else "⠶")
+            return "⡄" if look.is_blocky or look.glyphs == "ascii" else "•"
+        case Curve() | Line() if look.is_blocky:
+            return "⣤⣤"
         case Curve() | Line():
-            return (
-                "⣤⣤" if look.is_blocky else "⠶⠶" if mark.dashed or look.glyphs == "ascii" or not look.colours else "▄▄"
-            )
+            return "⠶⠶" if mark.dashed or look.glyphs == "ascii" or not look.colours else "▄▄"
         case Band() | Ribbon() | Disc():
             return 2 * (pattern_of(mark.ink) if look.is_patterned else "█")
     return ""

@@ -138,7 +138,6 @@ class _Track:
                 is_on_another = slices[top, left : left + 2].all()  # where it could not be drawn as part of a cell
                 slices[top:bottom, left : max(right, left + is_on_another)] = NUMBER_OF[item.ink]
             elif isinstance(item, Histogram):
-                bottom = max(bottom, min(len(slices), 2 * SLICES))
                 for x, share in zip(item.x, item.heights, strict=True):
                     tall = max(round(share * (bottom - 1)), 1)
                     columns = slice(self.edge(x), self.edge(x) + self.stop_width)

@@ -106,7 +106,7 @@ def test_rigid_is_on_the_left_even_where_that_is_the_larger_number():
     figure = capacity_curves(result)
     assert figure.x.values == (20, 3, 1)
     assert thickness(figure["variance"]) == pytest.approx({row.value: row.variance for row in result.rows})
-    assert "rigid → flexible" in figure.caption
+    assert "rigid to flexible" in figure.caption
 
 
 def test_another_axis_is_named_and_not_called_flexible():
@@ -157,7 +157,7 @@ def test_only_unsettled_figures_are_marked_so(style):
 def test_hidden_it_depends_on_nothing_but_the_training_error(style):
     figure = capacity_curves(swept(), cursor=4, style=style, hidden=True, pinned=0.3)
     assert [(type(mark), mark.label) for mark in figure.marks] == [(Line, "training"), (Cursor, "")]
-    assert figure.caption == "rigid → flexible" and holds(figure.y, figure["training"].y)
+    assert figure.caption == "rigid to flexible" and holds(figure.y, figure["training"].y)
     other = with_row(swept(), 7, total=1e-4, bias2=1e-9, variance=1e-5, noise=9e-5, unsettled=("total",))
     assert_equal(everything(capacity_curves(other, cursor=4, style=style, hidden=True)), everything(figure))
 

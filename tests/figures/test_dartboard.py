@@ -30,7 +30,7 @@ def test_across_is_the_error_at_probe_a_and_up_is_the_error_at_probe_b():
         "truth": [[0, 0]],
         "one fit": [[1, -2], [3, 0]],
         "off board": [[-1, 5]],
-        "average → bias": [[1, 1]],
+        "average: bias": [[1, 1]],
     }
     assert (figure.shape, figure.x, figure.y) == ("board", Scale(-4, 4), Scale(-4, 4))
     assert (figure.x_label, figure.y_label) == ("error at A, x = 0", "error at B, x = 2")
@@ -62,7 +62,7 @@ def test_stepping_on_shows_the_darts_so_far_with_their_own_mean_and_the_newest()
         "one fit": [[1, -2], [3, 0], [0, 2], [0, -2]],
         "off board": [],
         "": [[0, -2]],
-        "average → bias": [[1, -0.5]],
+        "average: bias": [[1, -0.5]],
     }
     assert figure.caption == "4 darts" and not marks(figure, Disc)
 
@@ -77,7 +77,7 @@ def test_a_dart_is_the_error_of_a_real_fit():
 def test_the_mean_dart_gives_the_bias_at_the_probes_and_the_scatter_gives_the_variance():
     portrait = terms(capacity=1).portrait
     figure = dartboard(portrait, ENDS)
-    [average] = places(figure["average → bias"])
+    [average] = places(figure["average: bias"])
     assert_allclose(average**2, portrait.bias2[[0, -1]])
     assert_allclose(darts_of(figure).mean(0), average, atol=0.1)
     assert_allclose(darts_of(figure).var(0), portrait.variance[[0, -1]], rtol=0.35)

@@ -19,16 +19,12 @@ def test_variance_runs_from_the_mean_to_each_prediction_and_bias_from_the_mean_t
         "predicts 11": (6, 11, "variance"),
         "bias": (6, 7, "bias"),
     }
-    assert [lane.note for lane in figure.lanes] == ["3² = 9", "2² = 4", "5² = 25", "1² = 1"]
-
-
-def test_the_bar_that_is_named_is_the_longest_that_the_truth_does_not_cut():
-    assert [name for name, bar in bars(distances(HAND, math.inf)).items() if bar.label] == ["predicts 3"]
+    assert [lane.note for lane in figure.lanes] == ["3² = 9", "2² = 4", "5² = 25", "mean 12.7", "1² = 1"]
 
 
 @pytest.mark.parametrize(
     ("steps", "rules", "inks", "notes"),
-    [(0, [7], set(), 0), (1, [7, 6], set(), 0), (2, [7, 6], {"bias"}, 1), (3, [7, 6], {"bias", "variance"}, 4)],
+    [(0, [7], set(), 0), (1, [7, 6], set(), 0), (2, [7, 6], {"bias"}, 1), (3, [7, 6], {"bias", "variance"}, 5)],
 )
 def test_nothing_is_drawn_before_it_has_been_worked_out(steps, rules, inks, notes):
     figure = distances(HAND, steps)

@@ -142,7 +142,7 @@ def test_a_mystery_case_shows_the_same_charts_without_naming_the_model():
 
 def test_the_board_states_the_bias_that_its_mean_dart_shows():
     held = contents("board", page=PAGES["darts"], probes=(1.0, 0.0))
-    bias2 = np.mean(places(figures(held)[0]["average → bias"]) ** 2)
+    bias2 = np.mean(places(figures(held)[0]["average: bias"]) ** 2)
     variance = terms(**WORLD).portrait.variance[[0, -1]].mean()
     said = {ink: text for row in held.blocks["terms"] for text, ink in row}
     assert f"bias² {rounded(bias2)}" in said["bias"] and f"variance {rounded(variance)}" in said["variance"]

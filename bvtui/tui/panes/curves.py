@@ -39,7 +39,7 @@ class CurvesPane(ComparingPane):
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
         if not scene.sweep().bias_is_known:
-            return super().message(scene)
+            return messages.of_sweep(scene.sweep())
         return messages.of_terms(scene.terms(), scene.sweep(), starred=scene.state.starred)
 
     @classmethod

@@ -102,7 +102,6 @@ class FoldsPane(Pane):
             (" held out  ", "text"),
             ("▒▒", "faint"),
             (" fitted  ", "text"),
-            ("then its error", "dim"),
         ]
         mean = prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong")
         caption = "dark: held out and scored  pale: fitted" if scene.on_paper else figure.caption

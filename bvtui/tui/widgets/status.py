@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput
+from bvtui.core.text import only_if
 from bvtui.render.text import Row, prose
 from bvtui.tui.session import Session
 from bvtui.tui.summary import message_line, sum_line
 from bvtui.tui.widgets.prose import Prose
 
-_TALL_ENOUGH = 22
+_TALL_ENOUGH, _PREVIEW = 22, "preview: "
 
 
 class Status:
@@ -40,14 +41,14 @@ def _sum(session: Session, width: int) -> Row:
         return [("computing…", "dim")]
     except BadInput as error:
         return [(str(error), "warn")]
-    return (
-        [("preview: ", "warn"), *sum_line(session.scene, width - 9, session.look)]
-        if session.runner.unfinished
-        else line
-    )
+    if session.runner.unfinished:
+        return [(_PREVIEW, "warn"), *sum_line(session.scene, width - len(_PREVIEW), session.look)]
+    return line
 
 
 def _headline(session: Session, width: int) -> Row:
     with suppress(Waiting, BadInput):
-        return message_line(session.scene, width)
+        is_preview = bool(session.runner.unfinished)
+        line = message_line(session.scene, width - len(_PREVIEW) if is_preview else width)
+        return [*only_if(is_preview, (_PREVIEW, "warn")), *line]
     return []

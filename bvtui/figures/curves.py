@@ -4,6 +4,8 @@ import math
 from dataclasses import replace
 from typing import Literal, get_args
 
+import numpy as np
+
 from bvtui.analyses.sweeps import Sweep
 from bvtui.core.measures.terms import LABELS
 from bvtui.core.stacks import Values
@@ -62,10 +64,17 @@ def _stack(swept: Sweep) -> list[Mark]:
     total, variance, zero = _term(swept, "total"), _term(swept, "variance"), (0.0,) * len(swept.rows)
     if not swept.bias_is_known:
         rest = _term(swept, "bias2_plus_noise")
-        # Where the rest is left undrawn, the total cannot be split.
-        whole = replace(_band(total, zero, total.y), label="not split", ink="dim")
-        is_split = not any(map(math.isnan, rest.y))
-        return [*only_if(not is_split, whole), _band(variance, rest.y, total.y), _band(rest, zero, rest.y), total]
+        # Where the rest is left undrawn, a blank stands in for it, as high as the nearest that is known.
+        known = np.flatnonzero(np.isfinite(rest.y))
+        level = np.interp(range(len(zero)), known, np.take(rest.y, known)) if len(known) else zero
+        under = tuple(np.minimum(level, total.y).tolist())
+        unknown = replace(_band(rest, zero, under), label="unknown", ink="track", unsettled=())
+        return [
+            *only_if(len(known) < len(zero), unknown),
+            _band(variance, under, total.y),
+            _band(rest, zero, rest.y),
+            total,
+        ]
     noise = _term(swept, "noise")
     both = tuple(a + b for a, b in zip(noise.y, variance.y, strict=True))
     return [

@@ -12,7 +12,7 @@ _MEAN, _BIAS, _VARIANCE = 1, 2, 3  # the steps of the working at which each is k
 
 def distances(hand: Hand, steps_shown: float) -> Figure:
     """Nothing is drawn before its step, so that the picture gives no answer away."""
-    shown = hand.predictions[:_MOST_LANES]
+    shown, count = hand.predictions[:_MOST_LANES], len(hand.predictions)
     marks: list[Mark] = [Rule(x=hand.truth, label=f"truth {hand.truth:g}", ink="total")]
     if steps_shown >= _MEAN:
         marks.append(Rule(x=hand.mean, label=f"mean {hand.mean:.4g}", ink="bias"))
@@ -23,7 +23,14 @@ def distances(hand: Hand, steps_shown: float) -> Figure:
             lane = replace(lane, items=(distance, *lane.items), note=_squared(prediction - hand.mean))
         marks.append(lane)
     if steps_shown >= _VARIANCE:
-        marks.append(Lane(label="variance", ink="variance", items=(), note=f"mean {hand.variance:.3g}"))
+        marks.append(
+            Lane(
+                label="variance",
+                ink="variance",
+                items=(),
+                note=f"{count * hand.variance:.3g}/{count} = {hand.variance:.3g}",
+            )
+        )
     if steps_shown >= _BIAS:
         bias = Bar(start=hand.mean, end=hand.truth, ink="bias")
         marks.append(Lane(label="bias", ink="bias", items=(bias,), note=_squared(hand.mean - hand.truth)))

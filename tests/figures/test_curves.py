@@ -183,5 +183,5 @@ def test_a_difference_smaller_than_its_uncertainty_is_left_undrawn():
     result = with_row(swept(**TABLE), 1, variance_se=1e12)
     lines, stack = capacity_curves(result, style="linear"), capacity_curves(result)
     assert math.isnan(heights(lines["bias²+noise"])[1]) and math.isfinite(heights(lines["variance"])[1])
-    assert math.isnan(thickness(stack["bias²+noise"])[1]) and math.isnan(thickness(stack["variance"])[1])
-    assert thickness(stack["not split"])[1] == result.at(1).total
+    assert math.isnan(thickness(stack["bias²+noise"])[1])
+    assert thickness(stack["unknown"])[1] + thickness(stack["variance"])[1] == pytest.approx(result.at(1).total)

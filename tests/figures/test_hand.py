@@ -19,7 +19,7 @@ def test_variance_runs_from_the_mean_to_each_prediction_and_bias_from_the_mean_t
         "predicts 11": (6, 11, "variance"),
         "bias": (6, 7, "bias"),
     }
-    assert [lane.note for lane in figure.lanes] == ["3² = 9", "2² = 4", "5² = 25", "mean 12.7", "1² = 1"]
+    assert [lane.note for lane in figure.lanes] == ["3² = 9", "2² = 4", "5² = 25", "38/3 = 12.7", "1² = 1"]
 
 
 @pytest.mark.parametrize(

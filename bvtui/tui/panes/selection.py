@@ -103,7 +103,7 @@ class FoldsPane(Pane):
             ("▒▒", "faint"),
             (" fitted  ", "text"),
         ]
-        mean = prose(f"Mean over the folds: {_k_fold(found, capacity)}", "strong")
+        mean = prose(f"Mean of the folds' errors: {_k_fold(found, capacity)}", "strong")
         caption = "dark: held out and scored  pale: fitted" if scene.on_paper else figure.caption
         return PaneContents(figure.title, caption, {"key": [key], "chart": Chart(figure), "mean": mean})
 

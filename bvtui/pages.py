@@ -38,7 +38,7 @@ class Page:
     has_cursor: bool = True  # whether the capacity changes anything on it
     has_own_settings: bool = False  # the experiment's do not apply to it
     compares: tuple[str, ...] = ()  # the panes that can lay the pinned experiment beside the current one
-    tables: tuple[str, ...] = ()  # panes of numbers, which wait for Tab on all but the tallest screens
+    extras: tuple[str, ...] = ()  # panes that wait for Tab on all but the tallest screens
     offers_remedies: bool = False
 
     @property
@@ -73,7 +73,7 @@ _ALL = (
     Page("darts", DARTS, "board", (("board",), ("cloud", "along")),
          step_count=KEPT_SETS, step_hint="throw one", together=("board", "cloud"),
          compares=("board", "cloud", "along")),
-    Page("boards", DARTS, "four boards", (("boards",),),
+    Page("boards", DARTS, "four boards", (("boards", "spreads"),), extras=("spreads",),
          focus_on="chart", has_sum=False, has_cursor=False, has_own_settings=True),
     Page("diagnose", DIAGNOSE, "flowchart", (("flowchart",), ("remedies", "findings")), group="Diagnosis",
          step_count=4, step_hint="step", together=("flowchart", "remedies"), focus_on="chart", offers_remedies=True),
@@ -82,10 +82,10 @@ _ALL = (
     Page("levers", DIAGNOSE, "levers", (("levers",),), group="Diagnosis", focus_on="chart", has_sum=False),
     Page("learning", DIAGNOSE, "learning curve", (("learning",), ("findings",)), group="Diagnosis"),
     Page("select", SELECT, "criteria", (("picks", "ledger"), ("penalties",)), group="Diagnosis",
-         tables=("ledger",), has_sum=False),
+         extras=("ledger",), has_sum=False),
     Page("folds", SELECT, "folds", (("folds",), ("picks",)), group="Diagnosis", has_sum=False),
     Page("tournament", SELECT, "tournament", (("tournament", "agreement"),), group="Diagnosis",
-         tables=("agreement",), focus_on="chart", has_sum=False, has_cursor=False),
+         extras=("agreement",), focus_on="chart", has_sum=False, has_cursor=False),
     Page("hand", BY_HAND, "the sum", (("hand",),), record="hand", step_count=7, step_hint="step"),
     Page("derivation", BY_HAND, "derivation", (("derivation",),), step_count=6, step_hint="next line", has_sum=False),
 )

@@ -58,7 +58,7 @@ and Ctrl+U clears. In a file name, Tab completes.
 
 ## Views
 
-From 116×32 a page shows the settings and all its pictures, and from 44 rows its tables too. At 80×24 it shows one or
+From 116×32 a page shows the settings and its main panes, and from 44 rows all of them. At 80×24 it shows one or
 two panes, and Tab brings the next. There the settings are one line until ↑ or ↓ opens them, and Esc closes them again.
 Below 78×21 it shows one pane, and below 40×12 a notice.
 

@@ -109,7 +109,7 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
 
 def _of_selection(found: Selection, log: bool) -> Poster:
     columns = [[Section.of(errors_and_picks(found, None, log=log))]]
-    if others := each_criterion(found, None, log=log):
+    if others := each_criterion(found, log=log):
         columns.append([Section.of(others)])
     footer = [footers.of_experiment(found.experiment, with_capacity=False), *found.caveats[:1]]
     return Poster(messages.of_selection(found)[0], columns, footer)

@@ -6,7 +6,7 @@ from bvtui.analyses.findings import Findings
 from bvtui.core.measures.flowchart import Walk, cut_points
 from bvtui.core.text import only_if, rounded
 from bvtui.figures.flowchart import OUTCOMES
-from bvtui.figures.marks import Bar, Figure, Lane
+from bvtui.figures.marks import Bar, Figure, Lane, Rule
 from bvtui.figures.scales import Scale
 
 _WIDEST = 10  # times training error or the floor. A longer bar runs off the end.
@@ -32,15 +32,11 @@ def error_bars(found: Findings, *, with_floor: bool = True) -> Figure:
 def verdict_by_floor(walk: Walk) -> Figure:
     """The floors for which each verdict would hold."""
     edges = (0, *cut_points(walk.train, walk.validation), max(walk.train, walk.validation))
-    lanes = (
-        Lane(
-            label=outcome.title.lower(),
-            ink=outcome.ink,
-            items=(Bar(start=start, end=end, ink=outcome.ink),),
-            note=f"over {rounded(start)}" if outcome is OUTCOMES[-1] else f"to {rounded(end)}",
-        )
+    zones = (
+        Bar(start=start, end=end, ink=outcome.ink, label=outcome.title.lower().removeprefix("at "))
         for outcome, (start, end) in zip(OUTCOMES, pairwise(edges), strict=True)
         if end > start
     )
-    title = "The verdict, by where the floor is"
-    return Figure(title=title, x=Scale(0, edges[-1] or 1), y=None, x_label="the floor →", marks=tuple(lanes))
+    cuts = (Rule(x=edge, label=rounded(edge), ink="text") for edge in dict.fromkeys(edges[1:-1]) if edge)
+    title, marks = "The verdict, by where the floor is", (Lane(items=tuple(zones)), *cuts)
+    return Figure(title=title, x=Scale(0, edges[-1] or 1), y=None, x_label="the floor", marks=marks)

@@ -132,9 +132,13 @@ def terms_along_x(
         )
         marks.append(replace(band if style == "stacked" else line, gives_truth_away=True))
         below = below + values
-    caption = [*only_if(portrait.truth is None, "bias² cannot be known"), *only_if(terms.unsettled, UNSETTLED_NOTE)]
+    caption = [
+        *only_if(portrait.truth is None, "bias² cannot be known"),
+        *only_if(terms.unsettled, UNSETTLED_NOTE),
+        f"along {portrait.along}",
+    ]
     return Figure(
-        title=f"Removable error along {portrait.along}",
+        title="Removable error",
         caption="  ".join(caption),
         x=_x_scale(portrait),
         y=Scale.around(top / 1_000, 4 * top, log=True) if style == "log" else Scale.around(0, top),

@@ -25,7 +25,7 @@ def lever_bars(found: Levers) -> Panels:
         )
         for term in terms[:_MOST_COLUMNS]
     )
-    caption = [*only_if(len(settled) < len(moved), UNSETTLED_NOTE), "left: falls, right: rises"]
+    caption = ["blank: hardly moves", *only_if(len(settled) < len(moved), UNSETTLED_NOTE), "left: falls, right: rises"]
     title = f"One change at a time, to {found.experiment.model_label} unless it says 'from'"
     return Panels(title=title, caption="  ".join(caption), figures=tuple(figures))
 

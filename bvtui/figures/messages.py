@@ -89,7 +89,10 @@ def of_darts(cluster: Cluster | None) -> Wordings:
     terms = [f"{'low' if cluster.is_tight else 'high'} variance"]
     if cluster.is_centred is not None:
         terms.append(f"{'low' if cluster.is_centred else 'high'} bias")
-    said = sentence(f"{cluster}: {listed(terms)}")
+    # Diagnose may still find that variance is the larger of the two, which "low variance" would seem to deny.
+    said = sentence(
+        f"{cluster}: {'both terms are small' if cluster.is_tight and cluster.is_centred else listed(terms)}"
+    )
     return [f"Each dart is one fit. {said}", said]
 
 

@@ -42,14 +42,18 @@ def errors_and_picks(found: Selection, capacity: float | None, *, log: bool = Fa
         marks=(
             Band(ink="band", x=values[: len(low)], low=low, high=high),
             *lines,
-            *_cursor_at(capacity),
+            *([] if capacity is None else [Cursor(x=capacity)]),
+            *_pick_flag(found, "cv"),
             *_picks(found),
         ),
     ).hiding_truth(hidden)
 
 
-def _cursor_at(capacity: float | None) -> list[Cursor]:
-    return [] if capacity is None else [Cursor(x=capacity)]
+def _pick_flag(found: Selection, name: str) -> list[Flag]:
+    pick = found.picks.get(name)
+    if pick is None or not (row := found.at(pick)) or not math.isfinite(row[name]):
+        return []
+    return [Flag(x=pick, y=row[name], glyph="↓", label="pick", ink="strong")]
 
 
 def pickers(found: Selection) -> dict[float, list[str]]:
@@ -80,17 +84,17 @@ def _picks(found: Selection) -> list[Lane]:
     return lanes
 
 
-def each_criterion(found: Selection, capacity: float | None, *, log: bool = False) -> Panels | None:
+def each_criterion(found: Selection, *, log: bool = False) -> Panels | None:
     """A small chart for each rule that applies, other than k-fold."""
-    figures = [_charged(found, name, capacity) for name in ("aic", "aicc", "bic") if found.has(name)]
+    figures = [_charged(found, name) for name in ("aic", "aicc", "bic") if found.has(name)]
     if found.has("loo"):
         errors = [error for error in found.column("loo") if math.isfinite(error)]
-        figures.append(_criterion(found, "loo", capacity, [], error_scale(errors, errors, log)))
+        figures.append(_criterion(found, "loo", [], error_scale(errors, errors, log)))
     caption = "line: misfit + charge  shade: charge for parameters" if found.has("aic") else ""
     return Panels(title="The other rules: lowest wins", caption=caption, figures=tuple(figures)) if figures else None
 
 
-def _charged(found: Selection, name: str, capacity: float | None) -> Figure:
+def _charged(found: Selection, name: str) -> Figure:
     """The misfit, −2 log L, with the charge for parameters on top. The criteria share one scale."""
     values, misfit = found.column("value"), found.column("deviance")
     sums = [found.column(each) for each in ("aic", "aicc", "bic") if found.has(each)]
@@ -98,14 +102,12 @@ def _charged(found: Selection, name: str, capacity: float | None) -> Figure:
     reach = min(max(best - low, 10) * 1.2, 500)
     scale = Scale.around(max(low, best - reach), min(float(np.nanmax(sums)), best + reach))
     charge = Band(ink="band", x=values, low=misfit, high=found.column(name))
-    return _criterion(found, name, capacity, [charge], scale)
+    return _criterion(found, name, [charge], scale)
 
 
-def _criterion(found: Selection, name: str, capacity: float | None, marks: list[Mark], scale: Scale) -> Figure:
+def _criterion(found: Selection, name: str, marks: list[Mark], scale: Scale) -> Figure:
     values, pick = found.column("value"), found.picks.get(name)
-    marks = [*marks, Line(ink="score", x=values, y=found.column(name)), *_cursor_at(capacity)]
-    if pick is not None and (row := found.at(pick)) and math.isfinite(row[name]):
-        marks.append(Flag(x=pick, y=row[name], glyph="↓", ink="strong"))
+    marks = [*marks, Line(ink="score", x=values, y=found.column(name)), *_pick_flag(found, name)]
     return Figure(
         title=CRITERIA[name] if pick is None else f"{CRITERIA[name]} picks {exact(pick)}",
         x=Stops(values),

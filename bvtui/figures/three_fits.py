@@ -42,4 +42,8 @@ def three_fits(swept: Sweep, *, number: int = 1, hidden: bool = False) -> Panels
             figures.append(replace(figure, title=name, caption=""))
         else:
             figures.append(replace(figure, title=f"{verdict}: {name}", caption=f"typical error {rounded(row.median)}"))
-    return Panels(title="The same data, fitted in different ways", figures=tuple(figures))
+    return Panels(
+        title="The same data, fitted in different ways",
+        caption="" if hidden else "typical: the median over many training sets",
+        figures=tuple(figures),
+    )

@@ -64,7 +64,7 @@ def mark_overflow(frame: Frame, bands: Sequence[Band | Ribbon], patterned: bool)
             is_said = _OVERFLOW in "".join(map(chr, grid.chars[0]))
             if len(run) >= len(_OVERFLOW) and not is_said:
                 grid.write(0, run[(len(run) - len(_OVERFLOW) + 1) // 2], _OVERFLOW, ink_on(band.ink, patterned))
-            elif not grid.written[0, run[0] - 1 : run[-1] + 2].any():
+            elif not grid.written[0, max(run[0] - 1, plot.left) : run[-1] + 2].any():
                 grid.write(0, run[len(run) // 2], "▲", ink_on(band.ink, patterned))
 
 

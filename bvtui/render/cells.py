@@ -144,8 +144,8 @@ class _Grid:
         body = render(replace(figure, marks=nameless), self.width, self.rows, look).rows
         rows = [
             *self._text(figure.title, self.title_rows, "strong"),
+            *self._text(last_phrases(figure.caption, self.width), self.caption_rows, "text"),
             *body,
             *([] for _ in range(self.rows - len(body))),
-            *self._text(last_phrases(figure.caption, self.width), self.caption_rows, "text"),
         ]
         return [padded(row, self.width + _BETWEEN_PANELS) for row in rows]

@@ -84,7 +84,16 @@ def draw_lanes(figure: Figure, width: int, height: int, look: Look) -> list[Row]
         column = min(track.edge(rule.x), grid.width - 1)
         is_free = ~grid.written[:-1, column] & (grid.inks[:-1, column] == 0) & (grid.backs[:-1, column] == 0)
         grid.paint((np.flatnonzero(is_free), column), "▏", rule.ink)
+    if pitch > 1 and not look.is_patterned:
+        _shade_tracks(grid, track)
     return grid.rows()
+
+
+def _shade_tracks(grid: Grid, track: "_Track") -> None:
+    """Faintly, to lead the eye from a name to its bar."""
+    backs = grid.backs[:-1, : track.room]
+    is_in_a_track = np.arange(len(backs))[:, None] % track.pitch < track.thickness
+    backs[is_in_a_track & (backs == 0)] = NUMBER_OF["other ring"]
 
 
 def _has_a_place(mark: Bar | Token | Histogram | Rule) -> bool:
@@ -165,9 +174,8 @@ def _finish_bar(grid: Grid, track: _Track, top: int, bar: Bar, look: Look) -> No
     if not -1e-9 <= (reach := track.x.share(bar.end)) <= 1 + 1e-9:
         grid.write(top + _middle(track.pitch), right - 1 if reach > 1 else left, "▶" if reach > 1 else "◀", on_it)
     is_rightwards = bar.end >= bar.start
-    column, left_over = (
-        (right, track.place(bar.end) - right) if is_rightwards else (left - 1, left - track.place(bar.end))
-    )
+    column = right if is_rightwards else left - 1
+    left_over = abs(track.place(bar.end) - track.place(bar.start)) - (right - left)
     if left_over > 0.25 and 0 <= column < track.room and not grid.inks[rows, column].any():
         grid.paint((np.arange(grid.height)[rows], column), "▌" if is_rightwards else "▐", bar.ink)
         left, right = min(left, column), max(right, column + 1)

@@ -6,7 +6,7 @@ from bvtui.pages import SIDE
 from bvtui.state import State
 
 SMALLEST = (40, 12)
-_SIDE_BY_SIDE, _EVERYTHING, _EVEN_THE_TABLES = (78, 21), (116, 32), (116, 44)
+_SIDE_BY_SIDE, _EVERYTHING, _EVEN_THE_EXTRAS = (78, 21), (116, 32), (116, 44)
 
 
 def _is_at_least(size: tuple[int, int], least: tuple[int, int]) -> bool:
@@ -28,7 +28,7 @@ def panes_on_view(state: State, guide: Guide | None, size: tuple[int, int]) -> t
     if state.compared_with or (guide and page.focus_on != "side only"):
         return (*side, state.pane)
     if is_large:
-        is_huge = _is_at_least(size, _EVEN_THE_TABLES)
-        return (*side, *(pane for pane in page.panes if is_huge or pane not in page.tables or pane == state.pane))
+        is_huge = _is_at_least(size, _EVEN_THE_EXTRAS)
+        return (*side, *(pane for pane in page.panes if is_huge or pane not in page.extras or pane == state.pane))
     together = (state.shown and page.stepping) or page.together
     return together if state.pane in together and not side else (*side, state.pane)

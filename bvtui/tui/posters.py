@@ -37,9 +37,9 @@ def web_page(scene: Scene, pane: str | None, report: Report) -> str:
 
 
 def poster_of(scene: Scene, pane: str | None = None) -> Poster:
-    """A page goes without its tables of numbers. A pane with nothing to show says why in the footer."""
+    """A page goes without its extras. A pane with nothing to show says why in the footer."""
     scene, page = replace(scene, on_paper=True), scene.state.page
-    pictures = [[name for name in column if name not in page.tables] for column in page.columns]
+    pictures = [[name for name in column if name not in page.extras] for column in page.columns]
     columns = [[pane]] if pane else pictures
     contents = {name: _contents(scene, name) for column in columns for name in column}
     if not (drawn := [name for name, each in contents.items() if not each.notice]):

@@ -179,9 +179,9 @@ def test_a_wild_validation_error_is_marked_and_runs_off_the_end():
 
 @pytest.mark.parametrize(("train", "validation"), [(0.3, 0.43), (0.05, 0.5), (0.4, 0.41), (0, 7), (1, 0.9)])
 def test_every_floor_in_a_verdicts_stretch_leads_to_that_verdict(train, validation):
-    stretches = bars(verdict_by_floor(walk(train, validation, None)))
+    stretches = {bar.label: bar for bar in verdict_by_floor(walk(train, validation, None)).lanes[0].items}
     edges = [edge for bar in stretches.values() for edge in (bar.start, bar.end)]
     assert edges[0] == 0 and edges[1:-1:2] == edges[2::2] and edges[-1] == max(train, validation)
     for name, bar in stretches.items():
         floors = np.linspace(bar.start, bar.end, 50)[1:-1]
-        assert {walk(train, validation, floor).verdict for floor in floors} == {name.removeprefix("at ")}
+        assert {walk(train, validation, floor).verdict for floor in floors} == {name}

@@ -126,7 +126,7 @@ def test_the_fits_speak_of_the_truth_only_where_there_is_one():
 @pytest.mark.parametrize(
     ("offset", "scatter", "aimed", "said"),
     [
-        (0, 0.05, True, "Tight, centred: low variance and low bias."),
+        (0, 0.05, True, "Tight, centred: both terms are small."),
         (0.5, 0.05, True, "Tight, off centre: low variance and high bias."),
         (0, 0.5, True, "Scattered, centred: high variance and low bias."),
         (0.7, 0.5, True, "Scattered, off centre: high variance and high bias."),

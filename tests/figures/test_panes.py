@@ -166,9 +166,9 @@ def test_along(settings, style):
 @BOTH_SOURCES
 def test_penalties_and_folds(settings):
     found, folds = selected(**settings), contents("folds", settings)
-    assert_shows(contents("penalties", settings, style="log"), each_criterion(found, 2, log=True))
+    assert_shows(contents("penalties", settings, style="log"), each_criterion(found, log=True))
     assert_shows(folds, fold_lanes(found, 2))
-    assert words(folds.blocks["mean"])[0].startswith(f"Mean over the folds: {rounded(np.mean(found.by_fold[2]))}")
+    assert words(folds.blocks["mean"])[0].startswith(f"Mean of the folds' errors: {rounded(np.mean(found.by_fold[2]))}")
 
 
 def test_a_model_with_no_likelihood_says_so_and_charts_no_criterion_that_needs_one():

@@ -22,8 +22,8 @@ def picks(figure):
     return {name: token.x[0] for token in tokens for name in token.label.split(": ")[1].split(", ")}
 
 
-def criteria(found, capacity=4):
-    return {figure.title.partition(" picks")[0]: figure for figure in each_criterion(found, capacity).figures}
+def criteria(found):
+    return {figure.title.partition(" picks")[0]: figure for figure in each_criterion(found).figures}
 
 
 def line_of(figure):
@@ -151,8 +151,7 @@ def test_rules_that_agree_share_a_lane_and_one_with_no_pick_has_none():
 
 
 def test_the_cursor_is_at_the_capacity():
-    figures = [errors_and_picks(selected(), 7), *criteria(selected(), 7).values()]
-    assert [marks(figure, Cursor) for figure in figures] == [[Cursor(x=7)]] * 5
+    assert marks(errors_and_picks(selected(), 7), Cursor) == [Cursor(x=7)]
 
 
 @pytest.mark.parametrize(("settings", "hidden"), [({}, True), (TABLE, False)])

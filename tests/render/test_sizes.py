@@ -62,7 +62,7 @@ REAL = {
     "three fits": lambda: three_fits(swept()),
     "learning": lambda: learning_lines(learned(evidence="dataset")),
     "picks": lambda: errors_and_picks(selected(), 4),
-    "criteria": lambda: each_criterion(selected(), 4),
+    "criteria": lambda: each_criterion(selected()),
     "folds": lambda: fold_lanes(selected(), 4),
     "tournament": lambda: standings(played()),
     "levers": lambda: lever_bars(pulled()),

@@ -14,6 +14,7 @@ PANES = {
     "three": "fits.ThreeFitsPane",
     "board": "darts.BoardPane",
     "boards": "classics.FourBoardsPane",
+    "spreads": "classics.FourSpreadsPane",
     "route": "route.RoutePane",
     "flowchart": "diagnosis.FlowchartPane",
     "remedies": "diagnosis.RemediesPane",

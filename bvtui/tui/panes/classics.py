@@ -1,15 +1,19 @@
 """The four boards of the textbooks, each a real experiment in the textbook world."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bvtui.analyses.report import Listing, Report
 from bvtui.analyses.sweeps import sweep_with_fits
+from bvtui.core.measures.portrait import Portrait
 from bvtui.core.measures.terms import Terms
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
 from bvtui.figures.dartboard import dartboard
-from bvtui.figures.marks import Panels
+from bvtui.figures.fits import cloud_of_fits
+from bvtui.figures.marks import Figure, Panels
 from bvtui.figures.messages import Wordings
 from bvtui.state import PROBES
 from bvtui.tui.scene import Scene
@@ -38,19 +42,29 @@ CLASSICS = (
 )
 
 
+def _four(scene: Scene, title: str, draw: Callable[[Portrait], Figure]) -> PaneContents:
+    figures = []
+    for classic in CLASSICS:
+        portrait = classic.terms(scene).portrait
+        assert portrait
+        name, caption = (
+            f"{classic.bias} bias, {classic.variance} variance",
+            f"degree {classic.degree}, {classic.points} points",
+        )
+        figures.append(replace(draw(portrait), title=name, caption=caption))
+    return PaneContents.of(Panels(title=title, figures=tuple(figures)).on_shared_axes())
+
+
+class FourSpreadsPane(Pane):
+    @classmethod
+    def contents(cls, scene: Scene) -> PaneContents:
+        return _four(scene, "The fits behind those darts", partial(cloud_of_fits, probes=PROBES))
+
+
 class FourBoardsPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        figures = []
-        for classic in CLASSICS:
-            portrait = classic.terms(scene).portrait
-            assert portrait
-            title, caption = (
-                f"{classic.bias} bias, {classic.variance} variance",
-                f"degree {classic.degree}, {classic.points} points",
-            )
-            figures.append(replace(dartboard(portrait, PROBES), title=title, caption=caption))
-        return PaneContents.of(Panels(title="Four boards, four simulations", figures=tuple(figures)).on_shared_axes())
+        return _four(scene, "Four boards, four simulations", partial(dartboard, probes=PROBES))
 
     @classmethod
     def message(cls, scene: Scene) -> Wordings:

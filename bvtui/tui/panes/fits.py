@@ -62,7 +62,7 @@ class AlongPane(_OfFits):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         if scene.state.truth_hidden:
-            return PaneContents.veiled(f"Removable error along {scene.portrait().along} at {scene.where}")
+            return PaneContents.veiled(f"Removable error at {scene.where}")
         return super().contents(scene)
 
     @classmethod

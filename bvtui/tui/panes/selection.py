@@ -58,7 +58,7 @@ class PenaltiesPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         found = _selection(scene)
-        panels, why_no_aic = each_criterion(found, _cursor(scene), log=scene.state.log), ""
+        panels, why_no_aic = each_criterion(found, log=scene.state.log), ""
         if not found.has("deviance"):
             reason = (
                 sentence(found.missing["aic"]) if "aic" in found.missing else "Every fit passes through every point."

@@ -23,7 +23,7 @@ NEED_THE_TRUTH = ("tournament", "derivation")
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_has_its_message_and_its_panes_and_no_keys(page):
     figure, scene = page_figure(page), scene_of(page)
-    said, panes = words(figure), [pane_class(name) for name in PAGES[page].panes]
+    said, panes = words(figure), [pane_class(name) for name in PAGES[page].panes if name not in PAGES[page].extras]
     assert flaws(figure) == [] and not KEYS.search(said)
     assert panes[0].message(scene)[0].replace(" ", "") in said.replace(" ", "")
     assert all(pane.contents(scene).title in said for pane in panes)

@@ -11,7 +11,7 @@ import pytest
 from matplotlib.image import imread
 from matplotlib.patches import Circle
 
-from bvtui.figures.marks import Band, Bar, Curve, Figure, Lane, Line, Points
+from bvtui.figures.marks import UNSETTLED_NOTE, Band, Bar, Curve, Figure, Lane, Line, Points
 from bvtui.figures.scales import Scale, Stops
 from bvtui.render.colours import INKS
 from bvtui.render.paper.inks import fill, stroke
@@ -70,7 +70,7 @@ def test_a_band_is_named_inside_and_lines_by_their_own():
 
 def test_only_the_unsettled_stretch_is_hatched_and_one_note_says_why():
     bands = [Band(x=X, low=(y,) * 4, high=(y + 2,) * 4, ink="bias", unsettled=(10,)) for y in (0, 2)]
-    figure = alone(chart(*bands, caption="╱╱ unsettled"))
+    figure = alone(chart(*bands, caption=UNSETTLED_NOTE))
     hatched = [each.get_paths()[0].vertices[:, 0] for each in figure.axes[0].collections if each.get_hatch()]
     assert [(x.min(), x.max()) for x in hatched] == [(2.5, 3)] * 2 and words(figure).count("unsettled") == 1
     assert "unsettled" not in words(alone(chart(Band(x=X, low=X, high=X, ink="bias"))))

@@ -32,6 +32,13 @@ def field_names(state: State, unfolded: bool) -> list[str]:
     return [name for name, declared in record.declared().items() if is_shown(name, declared)]
 
 
+def differs_in_secret(one: State, other: State) -> bool:
+    """Whether to say what sets the two apart would give away a truth that is hidden."""
+    return one.truth_hidden and any(
+        getattr(one.settings, name) != getattr(other.settings, name) for name in _GIVE_THE_TRUTH_AWAY
+    )
+
+
 @dataclass(frozen=True)
 class Field:
     state: State

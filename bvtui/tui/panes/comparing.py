@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bvtui.figures.comparison import side_by_side
 from bvtui.figures.marks import Figure
+from bvtui.tui.fields import differs_in_secret
 from bvtui.tui.scene import Scene
 from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
@@ -30,4 +31,7 @@ class ComparingPane(Pane):
         both = side_by_side(
             cls.COMPARISON, (pinned, cls.figure(before, now)), (now.experiment, cls.figure(now, before))
         )
+        if differs_in_secret(now.state, before.state):
+            left, right = both.figures
+            both = replace(both, figures=(replace(left, title="Pinned"), replace(right, title="Now")))
         return PaneContents.of(both)

@@ -1,9 +1,12 @@
 """Why the terms add up, with each piece of the square measured."""
 
+from dataclasses import replace
+
 from bvtui.analyses.derivation import DRAWS, measured_pieces, typical_miss
 from bvtui.analyses.report import Listing, Report
 from bvtui.core.errors import BadInput
 from bvtui.figures.derivation import six_pieces, three_legs
+from bvtui.figures.marks import Figure, Lane
 from bvtui.figures.messages import Wordings
 from bvtui.render.text import prose
 from bvtui.tui.scene import Scene
@@ -27,6 +30,10 @@ def _measured(scene: Scene) -> list[dict[str, float]]:
     return [measured_pieces(world, scene.portrait(), draws) for draws in DRAWS]
 
 
+def _names_only(lanes: Figure) -> Figure:
+    return replace(lanes, marks=tuple(replace(each, items=()) for each in lanes.marks if isinstance(each, Lane)))
+
+
 class DerivationPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
@@ -35,9 +42,10 @@ class DerivationPane(Pane):
             return PaneContents(title, notice=_NO_TRUTH)
         step, is_wild = state.shown or len(_REASONS), "variance" in scene.terms().unsettled
         pieces = six_pieces(_measured(scene), 0 if state.truth_hidden else step, is_wild)
+        legs = three_legs(typical_miss(world, scene.portrait()))
         blocks: dict[str, Block | None] = {
             "walk": prose("One miss, in three legs:", "strong"),
-            "legs": Chart(three_legs(typical_miss(world, scene.portrait()))),
+            "legs": Chart(_names_only(legs) if state.truth_hidden else legs),
             "square": prose("Its square has six pieces. Their averages over:", "strong") if step > 1 else None,
             "pieces": Chart(pieces) if step > 1 else None,
             "reason": prose(_REASONS[step - 1]) if state.shown else None,

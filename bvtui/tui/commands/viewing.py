@@ -60,7 +60,7 @@ def step_through(session: Session, by: int) -> None:
 def pin(session: Session) -> None:
     experiment = session.state.experiment
     pinned = None if session.state.pinned == experiment else experiment
-    session.show(pinned=pinned, beside=session.state.beside and bool(pinned))
+    session.show(pinned=pinned, beside=bool(session.state.beside and session.state.pinned and pinned))
     session.say("Pinned. Change something, and v lays the two side by side." if pinned else "Unpinned.", "dim")
 
 

@@ -30,6 +30,7 @@ class Page:
     group: str = "Sweep"  # of settings, shown after those of the world and the model
     step_count: int = 0  # how many things Space can reveal one at a time
     step_hint: str = ""
+    step_at_rest: int = 0  # the step that it looks like before Space is pressed, which Space then passes over
     # The panes that a small screen shows side by side, while the settings are compact; and while Space is stepping.
     together: tuple[str, ...] = ()
     stepping: tuple[str, ...] = ()
@@ -69,7 +70,7 @@ _ALL = (
          compares=("cloud", "board", "along")),
     Page("along", FITS, "along x", (("along", "cloud"),), compares=("along", "cloud")),
     Page("three", FITS, "three fits", (("three",),),
-         step_count=KEPT_SETS, step_hint="other data", has_sum=False, has_cursor=False),
+         step_count=KEPT_SETS, step_hint="other data", step_at_rest=1, has_sum=False, has_cursor=False),
     Page("darts", DARTS, "board", (("board",), ("cloud", "along")),
          step_count=KEPT_SETS, step_hint="throw one", together=("board", "cloud"),
          compares=("board", "cloud", "along")),

@@ -139,7 +139,7 @@ class State:
 
     def stepped_through(self, by: int) -> Self:
         """One more, or one fewer, of whatever the page shows in steps. Past either end it shows all."""
-        shown = (self.shown or 0) + by
+        shown = (self.shown or self.page.step_at_rest) + by
         return replace(self, shown=shown if 0 < shown <= self.page.step_count else None)
 
 

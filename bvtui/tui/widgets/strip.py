@@ -10,7 +10,6 @@ from bvtui.tui.session import Session
 from bvtui.tui.widgets.messages import Act
 from bvtui.tui.widgets.prose import Prose
 
-_INVITATION: Row = [("↑↓", "accent"), (" settings", "dim")]
 _MOST_TELLING = ("capacity", "data", "estimator", "family", "target", "points", "truth", "noise")
 
 
@@ -31,13 +30,14 @@ class SettingsStrip(Prose):
             ]
             for field in (Field(state, name) for name in names if name in (chosen, *changed, *_MOST_TELLING))
         }
-        room = width - 2 - width_of(_INVITATION)
+        invitation: Row = [("↑↓" if has_keys else "Tab", "accent"), (" settings", "dim")]
+        room = width - 2 - width_of(invitation)
         by_need = list(
             dict.fromkeys(name for name in (chosen, "capacity", *changed, *_MOST_TELLING) if name in entries)
         )
         while len(by_need) > 1 and sum(map(width_of, entries.values())) > room:
             del entries[by_need.pop()]
-        self.show([[*padded([span for entry in entries.values() for span in entry], room), *_INVITATION]])
+        self.show([[*padded([span for entry in entries.values() for span in entry], room), *invitation]])
 
     def on_click(self) -> None:
         self.post_message(Act(partial(viewing.focus_on, pane=SIDE), always=True))

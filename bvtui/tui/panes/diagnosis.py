@@ -1,5 +1,6 @@
 """The flowchart, the remedies that were tried, and all that is to be said of the verdict."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -72,7 +73,11 @@ class FlowchartPane(_WalksTheLoop):
             asked, words = 0, prose("Which way does it go?", "dim")
         else:
             asked, words = len(QUESTIONS), _outcome(scene, found)
-        return PaneContents.of(flowchart(found, asked=asked, with_floor=not state.truth_hidden), words=words)
+        chart = flowchart(found, asked=asked, with_floor=not state.truth_hidden)
+        if asked == len(QUESTIONS) and found.verdict != "depends" and not scene.on_paper:
+            # A small screen has room for neither the verdict's box nor the headline.
+            chart = replace(chart, title=f"{chart.title}: {VERDICTS[found.verdict].name}")
+        return PaneContents.of(chart, words=words)
 
     @classmethod
     def message(cls, scene: Scene) -> Wordings:

@@ -25,8 +25,10 @@ def next_pane(session: Session, by: int) -> None:
 
 
 def focus_on(session: Session, pane: str) -> None:
-    if pane == SIDE or session.state.page.focus_on != "side only":
-        session.go(session.state.focused_on(pane))
+    """An open form stays open, so that a chart does not move from under a click."""
+    state = session.state
+    if pane == SIDE or state.page.focus_on != "side only":
+        session.go(replace(state.focused_on(pane), form_open=state.form_open or pane == SIDE))
 
 
 def zoom(session: Session) -> None:

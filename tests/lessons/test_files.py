@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 import bvtui
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
+from bvtui.figures.curves import CHART_STYLES
 from bvtui.lessons.lesson import Step, load
 from bvtui.sharing import experiment_text, load_experiment
 from bvtui.state import State
+from tests.desk import Desk
 
 HEAD = 'format = 1\ntitle = "Mine"\n[[step]]\ntext = "Hello"\n[[step]]\ntext = "Total {total}"\n'
 QUIZ = 'choices = [{ text = "a", right = true }, { text = "b" }]\n'
@@ -35,6 +37,16 @@ QUIZ = 'choices = [{ text = "a", right = true }, { text = "b" }]\n'
         ('controls = ["estimator"]', "cannot name an estimator"),
         ("settings = { points = 0 }", "points must be"),
         ('page = "nowhere"', "page must be"),
+        ('chart = "pie"', "chart must be"),
+        ('beside = "yes"', "beside must be true or false"),
+        ('page = "select"\nbeside = true', "cannot show two experiments"),
+        ('page = "three"\nbeside = true', "cannot show two experiments"),
+        ('pane = "route"\nbeside = true', "cannot show two experiments"),
+        ('page = "three"\npane = "curves"', "pane must be three"),
+        ("against = 1", "against must be a table"),
+        ("against = { points = 0 }", "points must be"),
+        ("against = { pionts = 9 }", "did you mean points"),
+        ('against = { estimator = "os.system" }', "cannot name an estimator"),
         ("shown = true", "shown must be a whole number"),
         ("colour = 3", "'colour' is not a key"),
     ],
@@ -54,6 +66,9 @@ def test_a_faulty_lesson_gets_the_step_and_the_cause(command, tmp_path, tail, ca
         ('format = 1\n[settings]\nestimator = "os.system"', "cannot name an estimator"),
         ('format = 1\n[pinned]\nestimator = "os.system"', "cannot name an estimator"),
         ("format = 1\n[settings]\npionts = 9", "did you mean points"),
+        ('format = 1\nchart = "pie"', "chart must be"),
+        ('format = 1\nbeside = "perhaps"', "beside must be"),
+        ('format = 1\nlog = "perhaps"', "log must be"),
         (HEAD, "it is a lesson"),
     ],
 )
@@ -74,6 +89,24 @@ def test_an_experiment_in_format_1_still_opens_and_flags_override_it(command, tm
     assert (state.settings.capacity, state.scores.train, state.hand.mean) == (float("inf"), 0.1, 1.5)
     found = json.loads(command("sweep", path, "--points", 12, "--format", "json")[1])["settings"]
     assert (found["family"], found["points"], found["domain"]) == ("tree", 12, [-1, 2])
+
+
+@pytest.mark.parametrize(("log", "title"), [("true", "Error by degree (log) ─"), ("false", "Error by degree ─")])
+def test_an_experiment_from_the_first_release_opens_on_the_lines_that_it_was_saved_with(tmp_path, log, title):
+    (path := tmp_path / "e.toml").write_text(
+        f'format = 1\npage = "explore"\nlog = {log}\nprobes = [0.055, 0.935]\n\n[settings]\npoints = 40\n'
+    )
+    with Desk() as desk:
+        chart = desk.press("o").type(str(path)).pane("curves")
+        assert title in chart and "training" in chart and "points 40" in desk.settings_line
+
+
+@pytest.mark.parametrize("beside", [False, True])
+@pytest.mark.parametrize("chart", CHART_STYLES)
+def test_an_experiment_keeps_its_chart_and_its_comparison(tmp_path, chart, beside):
+    saved = State(pinned=Experiment.of(Settings(points=9)), chart=chart, beside=beside)
+    (path := tmp_path / "e.toml").write_text(experiment_text(saved, path))
+    assert load_experiment(path).opened() == saved
 
 
 def test_a_table_is_found_from_the_experiment_wherever_that_is_opened(tmp_path, monkeypatch):
@@ -101,7 +134,9 @@ def test_an_experiment_saved_through_a_link_reopens_by_either_name(tmp_path, mon
     assert load_experiment(Path("link/e.toml")).opened().value("points") == 20
 
 
-leaves = st.sampled_from([0, 1, -1, 2.5, 1e400, True, "", "x", "total", "fits", "knn", "{total}", "{", "capacity"])
+leaves = st.sampled_from(
+    [0, 1, -1, 2.5, 1e400, True, "", "x", "total", "fits", "knn", "{total}", "{", "capacity", "log"]
+)
 keys = st.sampled_from([*Settings.declared(), "text", "why", "right", "near", "shown", "truth", "predictions"])
 values = st.recursive(
     leaves, lambda inner: st.lists(inner, max_size=2) | st.dictionaries(keys, inner, max_size=2), max_leaves=4
@@ -120,7 +155,9 @@ def toml(value):
 @given(
     st.dictionaries(st.sampled_from(list(Step.__dataclass_fields__)), values, max_size=2),
     st.dictionaries(
-        st.sampled_from(["settings", "pinned", "hand", "scores", "page", "log", "probes"]), values, max_size=2
+        st.sampled_from(["settings", "pinned", "hand", "scores", "page", "log", "chart", "beside", "probes"]),
+        values,
+        max_size=2,
     ),
 )
 def test_any_file_loads_or_names_itself_in_one_line(tmp_path, step, experiment):

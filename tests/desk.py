@@ -103,6 +103,15 @@ class Desk:
                 self.press(key)
         return self.press("enter")
 
+    def tour(self):
+        """Every page, with each of its panes brought forward in turn. It yields the page's name at each stop."""
+        for name, page in PAGES.items():
+            self.show(name)
+            yield name
+            for _ in range(len(page.panes) + 1):
+                self.press("tab")
+                yield name
+
     def resize(self, *size):
         self.run(self.pilot.resize_terminal(*size))
         return self.send()
@@ -155,6 +164,26 @@ class Desk:
     def prose(self):
         """For a dialog as wide as the screen: its words, without the border and line breaks."""
         return " ".join(self.text.replace("│", " ").split())
+
+    def _line(self, widget):
+        """Empty if the screen goes without it."""
+        return self.strips[widget.region.y].text.strip() if widget.region else ""
+
+    @property
+    def headline(self):
+        return self._line(self.app.main.status.headline)
+
+    @property
+    def sum_line(self):
+        return self._line(self.app.main.status.sum)
+
+    @property
+    def settings_line(self):
+        return self._line(self.app.main.strip)
+
+    @property
+    def footer(self):
+        return self._line(self.app.main.footer)
 
     @property
     def panes(self):

@@ -184,7 +184,7 @@ def test_its_capacity_can_be_chosen(grown, command):
 def test_the_keywords_are_the_settings():
     assert Keywords.__optional_keys__ == {"preset", *Settings.declared()}
     assert DiagnoseKeywords.__optional_keys__ == {"preset", *Settings.declared(), *Scores.declared()}
-    assert ExploreKeywords.__optional_keys__ == {"preset", *Settings.declared(), "page", "theme", "glyphs"}
+    assert ExploreKeywords.__optional_keys__ == {"preset", *Settings.declared(), "page", "chart", "theme", "glyphs"}
 
 
 def test_a_keyword_with_choices_offers_them_all():

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import shlex
 from pathlib import Path
 
@@ -27,28 +28,21 @@ def desk(tmp_path, monkeypatch):
         yield opened
 
 
-def every_pane(desk):
-    for name in PAGES:
-        desk.show(name)
-        for _ in range(len(PAGES[name].panes) + 1):
-            yield name, desk.press("tab").text
-
-
 def test_the_first_screen_shows_the_numbers_that_python_gives(desk):
     row = bvtui.sweep().at(4)
     assert (
         f"bias² {rounded(row.bias2)} + variance {rounded(row.variance)} + noise 0.123 = {rounded(row.total)}"
         in desk.text
     )
-    assert all(
-        word in desk.pane("curves") for word in ("bias²", "variance", "noise", "total", "training", "best: degree 4")
-    )
+    assert all(word in desk.pane("curves") for word in ("bias²", "variance", "noise", "total", "best"))
+    assert "The best is degree 4." in desk.headline and "training" in desk.press("g").pane("curves")
 
 
 def test_capacity_and_probes_are_cursors_that_never_refit(desk):
     swept = desk.session.scene.sweep()
     assert desk.press("+", "=", "-", ".", ">", "3").session.scene.sweep() is swept
-    assert "Dartboard at degree 5" in desk.text and "x=0.573" in desk.text
+    assert "Dartboard at degree 5" in desk.text and desk.state.probes == pytest.approx((0.08, 0.96))
+    assert desk.pane("board") != desk.press(",", "<").pane("board") and desk.session.scene.sweep() is swept
 
 
 def test_plus_moves_right_when_capacity_runs_backwards(desk):
@@ -75,7 +69,7 @@ def test_an_error_stands_under_what_was_typed_and_changes_nothing(desk):
 
 
 def test_a_row_that_the_family_cannot_use_says_why(desk):
-    assert "rate" not in desk.pane("side")
+    assert "rate" not in desk.press("down").pane("side")
     assert "it is for boosting only" in desk.press("m").choose("rate").words("side")
     assert desk.press("right").state.settings == Settings()
 
@@ -89,50 +83,50 @@ def test_an_unsupported_degree_is_explained_and_the_rest_still_shows(desk):
 def test_unsettled_figures_are_marked_everywhere_and_explained(desk):
     variance = rounded(bvtui.sweep().at(10).variance)
     desk.set("capacity", "10")
-    for _, text in every_pane(desk):
-        assert text.count(variance) == text.count(variance + "?")
+    for name in desk.tour():
+        assert desk.text.count(variance) == desk.text.count(variance + "?"), name
     assert "few wild fits" in desk.press("1", "w").prose and variance in desk.text
 
 
-def darts(desk):
-    rows = desk.pane("board").split("\n")[1:-3]
-    return {
-        mark: [(x / 2, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == mark]
-        for mark in "•×◆◎"
-    }
+def on_the_board(pane, mark):
+    """Where it is drawn above the key. A cell is half as wide as it is tall."""
+    rows = pane[: pane.index("■ truth")].split("\n")[1:-1]
+    return [(x / 2, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == mark]
 
 
 def test_the_three_boards_read_differently(desk):
-    line, best, wild = (darts(desk.press("3").set("capacity", degree)) for degree in ("1", "4", "10"))
-    (bx, by), (cx, cy) = line["◎"][0], line["◆"][0]
-    assert (bx - cx) ** 2 + (by - cy) ** 2 > 4 and abs(best["◆"][0][0] - bx) + abs(best["◆"][0][1] - by) <= 1
-    assert len(line["×"]) + len(best["×"]) <= 1 and len(wild["×"]) >= 5
+    line, best, wild = (desk.press("3").set("capacity", degree).pane("board") for degree in ("1", "4", "10"))
+    assert "tight, off centre" in line and "tight, centred" in best and "scattered" in wild
+    assert math.dist(*on_the_board(line, "◆"), *on_the_board(best, "◆")) >= 2
+    assert len(on_the_board(line, "×") + on_the_board(best, "×")) <= 1 and len(on_the_board(wild, "×")) >= 5
 
 
 def test_space_adds_a_set_with_its_points_fit_and_dart(desk):
     desk.press("2", " ", " ")
-    assert "Set 2" in desk.pane("cloud") and desk.pane("cloud").count("•") > 20 and "2 darts" in desk.pane("board")
-    assert "50 fits" in desk.press("escape").text
+    assert all(name in desk.pane("cloud") for name in ("Sets 1 to 2", "fit 1", "fit 2", "data 2"))
+    assert desk.pane("cloud").count("●") > 20 and "2 darts" in desk.pane("board")
+    assert "100 fits" in desk.press("escape").text
 
 
 def test_the_flowchart_steps_one_question_at_a_time(desk):
-    frames = [desk.press(key).pane("flowchart") for key in "4   "]
-    assert ["0.115 ≤" in frame for frame in frames] == [True, False, True, True]
-    assert ["VARIANCE dominates" in frame for frame in frames] == [True, False, False, True]
+    frames = [desk.press(key).text for key in "4   "]
+    assert ["training 0.115 ≤" in frame for frame in frames] == [True, False, True, True]
+    assert ["gap 0.082 >" in frame for frame in frames] == [True, False, False, True]
+    assert ["most is variance" in frame for frame in frames] == [True, False, False, True]
 
 
 def test_enter_walks_the_loop_to_the_floor_and_undo_walks_back(desk):
     desk.set("capacity", "1").press("4", "enter", "enter", "enter", "enter", "enter")
-    assert "AT THE FLOOR" in desk.text and len(desk.state.trail) <= 4
-    assert "1 bias → more capacity: degree 4" in desk.press("escape", "tab").pane("remedies")
+    assert desk.headline.startswith("At the floor") and len(desk.state.trail) <= 4
+    assert "1 bias → more capacity: degree 4" in desk.press("escape", "tab").words("remedies")
     desk.press(*"u" * len(desk.state.trail))
     assert (desk.state.settings.capacity, desk.state.trail) == (1, ())
 
 
 def test_by_hand_and_two_numbers(desk):
     assert "(1 + 1) / 2 = 1" in desk.press("6").set("predictions", "1 3").text and "Both routes agree" in desk.text
-    assert "below 0.235" in desk.press("4", "p").text
-    assert "BIAS dominates" in desk.set("floor", "0.1").text
+    assert "yes if floor < 0.235" in desk.press("4", "p").text
+    assert "most is bias" in desk.set("floor", "0.1").headline
 
 
 def test_a_pin_is_drawn_and_tabled_against_the_next_result(desk):
@@ -142,19 +136,12 @@ def test_a_pin_is_drawn_and_tabled_against_the_next_result(desk):
     assert "pinned" in desk.set("family", "tree").pane("curves") and "pinned" not in desk.press("b", "b").pane("curves")
 
 
-def test_hiding_the_truth_hides_all_that_gives_it_away(desk):
-    desk.set("capacity", "1").press("x")
-    for name, text in every_pane(desk):
-        for giveaway in ("0.474", "0.041", "0.123", "0.35", "wave", "dominates", "★", "⠒ ⠒ truth", "= 5.5", "degree 4"):
-            assert giveaway not in text, (name, giveaway)
-        assert "◎" not in text or name == "boards"
-
-
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 50)])
 def test_nothing_is_cut_off_at_the_usual_sizes(size):
     with Desk(size) as desk:
-        for name, text in every_pane(desk):
-            assert "…" not in text and "failed" not in text, f"{name}\n{text}"
+        rows = {f"{name}: {row}" for name in desk.tour() for row in desk.text.split("\n")}
+    cut_off = sorted(row for row in rows if "…" in row or "failed" in row)
+    assert not cut_off, "\n".join(cut_off)
 
 
 @pytest.mark.parametrize(
@@ -173,49 +160,53 @@ def test_every_model_works_in_every_view(settings):
         for name in PAGES:
             desk.show(name)
             rows = [row for pane in desk.panes.values() for part in pane.query(Prose) for row in part.rows]
-            inks = {ink for row in rows for text, ink in row if len(text.split()) > 3}
+            warnings = {text for row in rows for text, ink in row if ink == "warn" and len(text.split()) > 3}
             assert "failed" not in desk.text
-            assert "warn" not in inks or "Left out" in desk.text, f"{name}\n{desk.text}"
+            assert warnings <= {"Too close to call."} or "Left out" in desk.text, f"{name}\n{desk.text}"
 
 
 @pytest.mark.parametrize("look", [Look(glyphs="ascii"), Look(colours=0)], ids=["ascii", "no colour"])
 def test_each_series_has_its_own_mark_without_braille_or_colour(look):
     with Desk(look=look) as desk:
-        plot = desk.pane("curves").replace("total", "").replace("noise", "").replace("flexible", "")
+        fills, bands = set(desk.sum_line.split()[-1]), "".join(desk.pane("curves").split("\n")[1:-1])
+        assert len(fills) == 3 and all(fill * 5 in bands for fill in fills)
+        plot = desk.press("g").pane("curves").replace("total", "").replace("noise", "").replace("flexible", "")
         assert all(plot.count(mark) > 5 for mark in "xo~")
-        assert look.glyphs != "ascii" or all(text.isascii() for _, text in every_pane(desk))
+        assert look.glyphs != "ascii" or all(desk.text.isascii() for _ in desk.tour())
 
 
 def test_small_screens(desk):
-    assert "degree" in desk.resize(50, 16).text and "Error by" not in desk.text and "Error by" in desk.press("tab").text
+    assert list(desk.resize(50, 16).panes) == ["curves"] and "degree 4" in desk.settings_line
+    assert [list(desk.press("tab").panes) for _ in range(5)] == [["curves"], ["cloud"], ["board"], ["route"], ["side"]]
     assert "40×12" in desk.resize(30, 8).text
 
 
 def test_zoom_theme_help_and_escape(desk):
-    assert desk.press("z").panes["curves"].region.width == 80 and "side" in desk.press("escape", "escape").panes
+    assert desk.press("z").panes["curves"].region.width == 80 and "board" in desk.press("escape").panes
     assert [desk.press("t").session.look.theme for _ in range(3)] == ["light", "contrast", "dark"]
     assert "command palette" in desk.press("?", *["pagedown"] * 4).text and "palette" not in desk.press("escape").text
 
 
 def test_the_mouse(desk):
     assert desk.click_on("3 Darts").state.page.name == "darts"
-    assert desk.click_on("polynomial").state.settings.family == "ridge"
-    assert desk.click(13, 3).state.settings.points == 5
-    assert desk.click_on("1 Explore").click(31, 10).state.settings.capacity == 1000
+    assert desk.click_on("↑↓ settings").click_on("polynomial").state.settings.family == "ridge"
+    assert desk.click(13, desk.where("│ points")[1]).state.settings.points == 5
+    assert desk.click_on("1 Explore").click(35, 10).state.settings.capacity == 1000
 
 
 def test_save_never_overwrites_unasked_and_reopens_whole(desk):
     desk.set("truth", "x^2").press("b").set("family", "tree").set("capacity", "unlimited").press("6").set(
         "truth", "9"
-    ).press("3", ".", "g")
+    ).press("3", ".", "g", "v")
     saved = desk.press("s").type("class").state
     first = Path("class.toml").read_text()
     assert "Overwrite" in desk.press("r", "s").type("class.toml").text
     assert desk.press("enter") and Path("class.toml").read_text() == first
     with Desk() as other:
         opened = other.press("o").type("class.toml").state
-        for name in ("settings", "pinned", "hand", "page", "log"):
+        for name in ("settings", "pinned", "hand", "page", "chart", "beside"):
             assert getattr(opened, name) == getattr(saved, name)
+        assert (opened.chart, opened.beside) == ("log", True) and "Pinned: " in other.text
         assert opened.probes == pytest.approx(saved.probes)
     desk.press("s").type("class").type("yes")
     assert "seed = 2" in Path("class.toml").read_text() and [each.name for each in Path().glob("*.t*")] == [

@@ -27,8 +27,10 @@ def test_the_page_is_drawn_as_it_was_reviewed(page, size):
 
 @pytest.fixture
 def exported(tmp_path):
+    """On a screen that is tall enough for the tables of numbers too."""
+
     def rows_and_screen(page, *keys):
-        with Desk((120, 36)) as desk:
+        with Desk((120, 44)) as desk:
             screen = desk.show(page).press(*keys).text
             path = tmp_path / f"{page}.csv"
             assert "Wrote" in desk.press("e").type(str(path)).text

@@ -90,7 +90,7 @@ def test_once_it_settles_the_screen_is_that_of_a_fresh_start(seed):
     rng = random.Random(seed)
     with Desk((120, 36), patience=0.001, sets=40) as hurried:
         for _ in range(5):
-            hurried.press(*rng.choices(["+", "-", "r", "u", "down", "right", "left", "p", *"12345", "b"], k=10))
+            hurried.press(*rng.choices(["+", "-", "r", "u", "down", "right", "left", "p", *"12345bvgx"], k=10))
             hurried.settle()
             with Desk((120, 36), state=hurried.act(lambda _: None).state) as fresh:
                 for name in hurried.panes.keys() - {"side"}:

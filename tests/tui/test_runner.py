@@ -50,10 +50,10 @@ def test_heavy_work_shows_a_preview_and_can_be_cancelled():
 
 def test_a_failed_computation_keeps_the_last_good_chart(monkeypatch):
     with Desk() as desk:
-        axis = desk.pane("curves").split("\n")[-3]
+        ticks = desk.pane("curves").split("\n")[-2].split()
         monkeypatch.setattr(sweeps, "measure", lambda *_, **__: (1 / 0 for _ in [0]))
         assert "ZeroDivisionError" in desk.press("r").words("curves") and "the last good chart" in desk.text
-        assert desk.pane("curves").split("\n")[-3] == axis
+        assert desk.pane("curves").split("\n")[-2].split() == ticks and "bias²" in desk.pane("curves")
         assert "ZeroDivisionError" not in desk.press("u").text
 
 

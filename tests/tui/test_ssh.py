@@ -10,7 +10,7 @@ from tests import ssh as openssh
 from tests.terminal import BVTUI, Terminal
 
 pytestmark = pytest.mark.skipif(not openssh.SSHD, reason="there is no sshd")
-READY = "best: degree 4"
+READY = "The best is degree 4"
 
 
 @pytest.fixture
@@ -25,8 +25,8 @@ def drive(terminal):
     terminal.wait_for(READY).send("+3")
     terminal.wait_for("Dartboard at degree 5").resize(80, 24)
     terminal.send("1")
-    terminal.wait_for("Error by degree").wait_for("VARIANCE dominates: ").until_quiet(0.5)
-    assert "Dartboard" not in terminal.text
+    terminal.wait_for("Error by degree").wait_for("most is variance").wait_for("↑↓ settings").until_quiet(0.5)
+    assert "fits at degree" not in terminal.text
     terminal.send("q")
     assert terminal.exit_code() == 0
 

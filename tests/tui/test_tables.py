@@ -40,13 +40,13 @@ def test_every_page_and_undo_work_after_the_file_has_gone(desk):
         assert "cannot" not in desk.press(key).text and "failed" not in desk.text
     desk.press("1").set("family", "tree").act(lambda session: tables.open_table(session, "engel")).settle()
     assert desk.state.settings.data == "engel"
-    assert desk.press("u", "u", "u").pane("curves") == first
+    assert desk.press("u", "u", "u", "escape").pane("curves") == first
 
 
 def test_changing_a_setting_does_not_read_the_file_again(desk):
     first = open_table(desk).press("escape").pane("curves")
     write_table(50)
-    assert desk.press("r").set("seed", "1").pane("curves") == first
+    assert desk.press("r").set("seed", "1").press("escape").pane("curves") == first
 
 
 def test_keys_work_while_a_table_is_read_and_escape_cancels_it(desk, monkeypatch):

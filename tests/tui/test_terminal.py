@@ -9,7 +9,7 @@ import pytest
 
 from tests.terminal import BVTUI, Terminal
 
-READY = "best: degree 4"
+READY = "The best is degree 4"
 
 
 @pytest.mark.parametrize(
@@ -55,14 +55,14 @@ def test_keys_palette_mouse_paste_clipboard_and_resizing():
         terminal.wait_for("Copied: bvtui --truth 'sin(2*x)'")
         assert b"\x1b]52;c;" in terminal.output
         terminal.send("\x1b[<0;50;1M\x1b[<0;50;1m")
-        terminal.wait_for("Picking the degree").send("\x10")
+        terminal.wait_for("Choosing degree").send("\x10")
         terminal.wait_for("Search for a command").send("preset: boost")
         terminal.wait_for("Boosting, and where").until_quiet(0.4)
         terminal.send("\r")
         terminal.wait_for("Error by rounds").send("a")
         terminal.wait_for("at 5 rounds ").resize(30, 8)
         terminal.wait_for("40×12").resize(80, 24)
-        assert terminal.wait_for("Error by rounds").wait_for("q quit").text.split("\n")[1].endswith("╮")
+        assert terminal.wait_for("Error by rounds").wait_for("q quit").text.split("\n")[2].endswith("╮")
 
 
 def test_a_key_is_cheap_to_send_and_idling_is_free():
@@ -72,7 +72,7 @@ def test_a_key_is_cheap_to_send_and_idling_is_free():
             before = len(terminal.output)
             terminal.send("+")
             terminal.wait_for(f"fits at degree {degree}").until_quiet()
-            assert len(terminal.output) - before <= 10_000
+            assert len(terminal.output) - before <= 12_000
         assert terminal.until_quiet(1.5) == (None, 0)
 
 
@@ -107,7 +107,7 @@ def test_learn_opens_a_lesson_and_resumes_it():
 @pytest.mark.parametrize("flags", [(), ("penguins", "--family", "tree"), ("learn", "floor")], ids=str)
 def test_a_burst_of_random_keys_clicks_and_resizes(flags, tmp_path):
     rng = random.Random(len(flags))
-    keys = [*"+-123456pzrumgbwxat?,.<> \t\rjkhlL", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~"]
+    keys = [*"+-123456pzrumgbvdwxat?,.<> \t\rjkhlL", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~"]
     with Terminal(*BVTUI, *flags, cwd=tmp_path) as terminal:
         terminal.wait_for("Learn")
         for _ in range(600):

@@ -84,7 +84,7 @@ def test_a_pane_too_small_for_its_contents_scrolls_by_keys_and_by_wheel():
 
 
 def test_the_footer_names_keys_that_can_be_clicked(desk):
-    assert desk.click_on("r redraw").state.settings.seed == 2
+    assert desk.click_on("g lines").state.chart == "log" and desk.click_on("+ - degree").state.settings.capacity == 5
 
 
 def test_the_chosen_setting_is_always_in_sight(desk):
@@ -107,7 +107,7 @@ def test_a_file_that_cannot_be_opened_leaves_its_name_to_be_corrected(desk):
 
 def test_a_small_screen_shows_the_verdict_and_the_remedy_that_enter_would_try():
     with Desk((60, 16)) as desk:
-        assert "VARIANCE dominates" in desk.press("4").pane("flowchart")
+        assert "variance" in desk.press("4").pane("flowchart")
         assert "Enter tries regularise" in desk.press("down").pane("flowchart")
 
 

@@ -35,7 +35,7 @@ def standings(found: Tournament) -> Panels:
         figures=(
             Figure(title=f"{label} picked", x=Stops(values), y=None, x_label=label, marks=tuple(histograms)),
             costs("median error", "median"),
-            costs("on unlucky data", "worst_tenth"),
+            costs("when unlucky", "worst_tenth"),
         ),
     )
 

@@ -1,14 +1,10 @@
 """The one renderer: a drawing, at a size, to rows of cells."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
-from bvtui.core.text import only_if
 from bvtui.figures.drawing import Drawing
 from bvtui.figures.flowchart import Flowchart
 from bvtui.figures.marks import Figure, Panels
@@ -19,7 +15,7 @@ from bvtui.render.flowchart import draw_flowchart
 from bvtui.render.key import key
 from bvtui.render.lanes import draw_lanes, draw_under_chart, has_names_above, lane_names, pitch_of, with_names_above
 from bvtui.render.look import Look
-from bvtui.render.text import Row, centred, cropped, fitted, last_phrases, padded, width_of
+from bvtui.render.text import Row, centred, cropped, fitted, last_phrases, padded, two_lines, width_of
 
 FEWEST_CHART_ROWS = 6
 _BETWEEN_PANELS = 2
@@ -89,17 +85,24 @@ def _abreast(*blocks: list[Row]) -> list[Row]:
 
 
 def _lanes_abreast(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
-    names, count = lane_names(panels.figures[0], width * 3 // 4, height - 1), len(panels.figures)
-    between = _BETWEEN_PANELS if width > 20 * (count + 1) else 1
-    each = max((width - width_of(names[0]) + between) // count - between, 1)
+    first, count = panels.figures[0], len(panels.figures)
+    between, for_names = _BETWEEN_PANELS if width > 20 * (count + 1) else 1, width * 4 // 5
+    margin = width_of(lane_names(first, for_names, height - 1)[0])
+    each = max((width - margin + between) // count - between, 1)
+    title_rows = max(1, *(len(two_lines(figure.title, each)) for figure in panels.figures))
+    if pitch_of(first, height - title_rows) != pitch_of(first, height - 1):
+        title_rows = 1  # thinner lanes would be too high a price
+    names = lane_names(first, for_names, height - title_rows)
 
     def column(figure: Figure) -> list[Row]:
-        title: Row = [(fitted(figure.title, each).rstrip(), "strong")]
-        runs_both_ways = isinstance(figure.x, Scale) and figure.x.low == -figure.x.high
-        rows = centred(title, each) if runs_both_ways else title, *draw_lanes(figure, each, height - 1, look)
+        lines = two_lines(figure.title, each) if title_rows == 2 else [fitted(figure.title, each).rstrip()]
+        title: list[Row] = [[(line, "strong")] for line in ("", "", *lines)[-title_rows:]]
+        if isinstance(figure.x, Scale) and figure.x.low == -figure.x.high:
+            title = [centred(line, each) for line in title]
+        rows = *title, *draw_lanes(figure, each, height - title_rows, look)
         return [padded(row, each + between) for row in rows]
 
-    return _lowered(_abreast([names[-1], *names], *map(column, panels.figures)), height)
+    return _lowered(_abreast([*[names[-1]] * title_rows, *names], *map(column, panels.figures)), height)
 
 
 def _panels(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
@@ -121,23 +124,18 @@ class _Grid:
 
     def __init__(self, figures: Sequence[Figure], across: int, width: int, height: int) -> None:
         self.across, self.width = across, max((width + _BETWEEN_PANELS) // across - _BETWEEN_PANELS, 1)
-        self.title_rows = max(len(self._lines(figure.title)) for figure in figures)
-        self.caption_rows = max(len(self._lines(last_phrases(figure.caption, self.width))) for figure in figures)
+        self.title_rows = max(len(two_lines(figure.title, self.width)) for figure in figures)
+        self.caption_rows = max(
+            len(two_lines(last_phrases(figure.caption, self.width), self.width)) for figure in figures
+        )
         self.rows = max(height // (len(figures) // across) - self.title_rows - self.caption_rows, 1)
         self.size = min(self.width / _COLUMNS_TO_A_ROW[figures[0].shape], self.rows)
         if figures[0].shape == "board":
             self.size *= _FOR_A_SQUARE if across**2 == len(figures) else 1
             self.rows = min(self.rows, (self.width + 1) // 2)
 
-    def _lines(self, text: str) -> list[str]:
-        """One, or two if it must be broken."""
-        if cell_len(text) <= self.width:
-            return only_if(text, text)
-        parts = re.split(r"(?<=[,:]) " if re.search("[,:] ", text) else " ", text, maxsplit=1)
-        return [fitted(part, self.width).rstrip() for part in parts]
-
     def _text(self, text: str, rows: int, ink: str) -> list[Row]:
-        return [centred([(line, ink)], self.width) for line in (*self._lines(text), "", "")[:rows]]
+        return [centred([(line, ink)], self.width) for line in (*two_lines(text, self.width), "", "")[:rows]]
 
     def panel(self, figure: Figure, look: Look) -> list[Row]:
         nameless = tuple(replace(mark, label="") for mark in figure.marks) if figure.keyed else figure.marks

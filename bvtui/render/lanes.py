@@ -14,7 +14,7 @@ from bvtui.render.areas import SLICES, fill, hatch, ink_on
 from bvtui.render.colours import SHADES
 from bvtui.render.grid import NUMBER_OF, Grid
 from bvtui.render.look import Look
-from bvtui.render.text import Row, fitted, padded
+from bvtui.render.text import Row, first_phrases, fitted, padded, two_lines
 
 _WIDEST_PITCH = 8  # rows from one lane to the next
 
@@ -34,11 +34,13 @@ def lane_names(figure: Figure, width: int, height: int) -> list[Row]:
     rows: list[Row] = [[] for _ in range(pitch * len(lanes))]
     for i, lane in enumerate(lanes):
         row = i * pitch + _middle(pitch)
-        rows[row] = [(fitted(lane.label, min(cell_len(lane.label), margin)), lane.ink)]
+        rows[row] = [(fitted(lane.label, margin).rstrip(), lane.ink)]
         if is_beside:
             rows[row] = [*padded(rows[row], names + 1), (lane.detail, "dim")]
+        elif pitch > 1 and len(lines := two_lines(lane.label, margin)) == 2:
+            rows[row : row + 2] = [[(line, lane.ink)] for line in lines]
         elif pitch > 1:
-            rows[row + 1] = [(fitted(lane.detail, margin), "dim")]
+            rows[row + 1] = [(first_phrases(lane.detail, margin), "dim")]
     return [padded(row, margin + bool(margin)) for row in (*rows, [])]
 
 
@@ -52,7 +54,7 @@ def with_names_above(figure: Figure, drawn: list[Row], width: int, height: int) 
     """Each name takes the place of the row that parts its lane from the one before."""
     pitch, rows = pitch_of(figure, height), []
     for i, lane in enumerate(figure.lanes):
-        detail = fitted(f": {lane.detail.strip()}" if lane.detail else "", max(width - cell_len(lane.label), 0))
+        detail = first_phrases(f": {lane.detail.strip()}" if lane.detail else "", max(width - cell_len(lane.label), 0))
         rows += [[(lane.label, lane.ink), (detail, "dim")], *drawn[i * pitch : (i + 1) * pitch - 1]]
         if pitch > 2:
             rows[-1] = []

@@ -28,6 +28,27 @@ def fitted(text: str, width: int) -> str:
     )
 
 
+def first_phrases(text: str, width: int) -> str:
+    """Short of room, it loses its last phrases. Only the first is ever cut."""
+    phrases = re.split("(?=, | to )", text)
+    while len(phrases) > 1 and cell_len("".join(phrases)) > width:
+        del phrases[-1]
+    return fitted("".join(phrases), width).rstrip()
+
+
+def two_lines(text: str, width: int) -> list[str]:
+    """One, or two if it must be broken."""
+    if cell_len(text) <= width:
+        return [text] if text else []
+    if re.search("[,:] ", text):
+        parts = re.split("(?<=[,:]) ", text, maxsplit=1)
+    else:
+        spaces = [found.start() for found in re.finditer(r"(?<=\w) ", text)]
+        at = min(spaces, key=lambda space: abs(2 * space + 1 - len(text)), default=len(text))
+        parts = [text[:at], text[at + 1 :]]
+    return [fitted(part, width).rstrip() for part in parts if part]
+
+
 def padded(row: Row, width: int) -> Row:
     return [*row, (" " * (width - width_of(row)), "text")]
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +27,7 @@ def test_every_page_has_its_message_and_its_panes_and_no_keys(page):
     said, panes = words(figure), [pane_class(name) for name in PAGES[page].panes if name not in PAGES[page].extras]
     assert flaws(figure) == [] and not KEYS.search(said)
     assert panes[0].message(scene)[0].replace(" ", "") in said.replace(" ", "")
-    assert all(pane.contents(scene).title in said for pane in panes)
+    assert all(pane.contents(replace(scene, on_paper=True)).title in said for pane in panes)
     assert 1.5 < figure.get_figwidth() / figure.get_figheight() < 2.6
 
 

@@ -40,7 +40,9 @@ def test_hiding_the_truth_hides_all_that_gives_it_away(size, keys):
 
 def test_no_page_singles_out_the_best_degree():
     with Desk(capacity=1) as desk:
-        assert {name for name in desk.press("x").tour() if "degree 4" in desk.text} == set()
+        # The three fits are there to be chosen among, so the best is one of them, unmarked.
+        assert {name for name in desk.press("x").tour() if "degree 4" in desk.text} == {"three"}
+        assert "best" not in desk.show("three").text.lower()
 
 
 def test_the_headline_and_the_line_of_settings_say_that_it_is_hidden():

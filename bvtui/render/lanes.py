@@ -128,8 +128,8 @@ class _Track:
 
     def place(self, value: float) -> float:
         """In columns, with zero on a boundary, so that equal bars are drawn equal."""
-        zero, here = np.clip(self.x.share([0, value]), 0, 1) * self.room
-        return float(np.clip(round(zero) + here - zero, 0, self.room))
+        zero, here = (min(max(share, 0), 1) * self.room for share in self.x.share([0, value]).tolist())
+        return float(min(max(round(zero) + here - zero, 0), self.room))
 
     @property
     def stop_width(self) -> int:

@@ -23,6 +23,7 @@ LIBRARY_HOMES = {
     "rich": ("render/", "tui/"),
     # A report only names the types that it returns.
     "matplotlib": ("render/paper/", "analyses/report"),
+    "scipy": ("core/measures/smooth", "data/"),
     "pandas": ("data/", "analyses/report"),
     # On several features the tree families have scikit-learn grow their trees.
     "sklearn": ("data/", "core/families/tree", "core/families/bagging", "core/families/boosting"),

@@ -4,19 +4,24 @@ from dataclasses import dataclass, replace
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.floors import estimated_floor, given_floor
+from bvtui.analyses.growth import growth
 from bvtui.analyses.lab import Ask, Lab, along_capacity, question
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.analyses.validation import CvScore, cv_score, cv_scores, lowest, scores_in, terms_on_subsets, validation
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.dataset import FEWEST_ROWS
+from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.measures import flowchart
 from bvtui.core.measures.floor import Floor
+from bvtui.core.measures.parts import variance_at_full_size
 from bvtui.core.measures.scores import METRICS, Scores
 from bvtui.core.measures.terms import Terms
 from bvtui.core.sources.subsets import SHARE
 from bvtui.core.text import listed, only_if, rounded
 from bvtui.experiment import Experiment
+
+_DOUBT = 1.2  # the factor by which a variance carried on from smaller sets is commonly off
 
 
 @dataclass(frozen=True)
@@ -144,9 +149,11 @@ def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[Findings]:
     found = _from_score(own, floor, experiment.dataset.points)
     found = replace(found, best_of_family=has_rivals and lowest(path).value == own.value)
     if (giveaways := listed(experiment.source.giveaways)) and experiment.settings.features is None:
-        note = f"Scores mean little while {giveaways} gives the target away."
+        note = f"Scores mean little while the target can be worked out from {giveaways}."
         return found.overruled("A giveaway feature", f"leave out {giveaways}, with --exclude", note)
-    if _gap_proves_nothing(found.walk, experiment) and experiment.points >= FEWEST_ROWS:
+    if experiment.situation.is_wide_table:
+        found = yield from stage(_by_variance_on_parts(lab, experiment, found, own), 2, 3)
+    elif _gap_proves_nothing(found.walk, experiment) and experiment.points >= FEWEST_ROWS:
         found = yield from stage(_by_variance_on_subsets(lab, experiment, found), 2, 3)
     if experiment.family.bare_labels and floor.estimated:
         note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
@@ -162,6 +169,38 @@ def _why_one_dataset_misleads(experiment: Experiment, floor: Floor) -> str:
         return "copies of rows straddle the folds"
     cause = f"one dataset of {experiment.points:,} points gives noisy errors"
     return f"{cause}, and a noisy floor" if floor.estimated else cause
+
+
+def _by_variance_on_parts(lab: Lab, experiment: Experiment, found: Findings, own: CvScore) -> Job[Findings]:
+    """With several features the gap is a poor witness, for any model."""
+    floor = found.floor
+    if not floor or found.verdict == "recheck" or own.unsettled:
+        return found
+    try:
+        variance = variance_at_full_size(*(yield from lab.ask(growth, experiment)))
+    except BadInput as error:
+        return found.with_notes(setbacks.untried("the variance", error))
+    verdict, excess = flowchart.verdict_by_variance(own.total, floor.value, variance), own.total - floor.value
+    others = {
+        *(flowchart.verdict_by_variance(own.total + by * own.se, floor.value, variance) for by in (-1, 1)),
+        *(flowchart.verdict_by_variance(own.total, floor.value, variance * _DOUBT**by) for by in (-1, 1)),
+        # A floor that may be anywhere down to 0 settles nothing.
+        *only_if(floor.estimated and not floor.low, flowchart.verdict_by_variance(own.total, 0, variance)),
+    }
+    doubts = _doubts(verdict, others, "what these rows can measure")
+    measured = f"Measured variance is {rounded(variance)}, and the error is {rounded(excess)} above the floor."
+    return replace(
+        found,
+        verdict=verdict,
+        notes=(
+            *only_if(verdict != "floor", measured),
+            *doubts,
+            *only_if(verdict == "floor" and floor.caveat, floor.caveat),
+        ),
+        close=bool(doubts),
+        both=verdict != "floor" and excess / 3 < variance < 2 * excess / 3,
+        overruled_by="Measured variance",
+    )
 
 
 def _by_variance_on_subsets(lab: Lab, experiment: Experiment, found: Findings) -> Job[Findings]:
@@ -207,10 +246,14 @@ def _of_walk(
     walk: flowchart.Walk, evidence: str, floor: Floor | None, others: list[flowchart.Walk], within: str
 ) -> Findings:
     """`others` are the walks that the numbers' uncertainty allows as well."""
-    possible = [VERDICTS[name].name for name in sorted({each.verdict for each in others} - {walk.verdict})]
-    doubt = f"Too close to call: within {within} it could also be {listed(possible, 'or')}."
-    notes = (*([walk.oddity] if walk.oddity else []), *only_if(possible, doubt))
-    return Findings(walk, walk.verdict, evidence, floor, notes, close=bool(possible), both=walk.both_large)
+    doubts = _doubts(walk.verdict, {each.verdict for each in others}, within)
+    notes = (*([walk.oddity] if walk.oddity else []), *doubts)
+    return Findings(walk, walk.verdict, evidence, floor, notes, close=bool(doubts), both=walk.both_large)
+
+
+def _doubts(verdict: str, others: set[str], within: str) -> list[str]:
+    possible = [VERDICTS[name].name for name in sorted(others - {verdict})]
+    return only_if(possible, f"Too close to call: within {within} it could also be {listed(possible, 'or')}.")
 
 
 def _gap_proves_nothing(walk: flowchart.Walk, experiment: Experiment) -> bool:

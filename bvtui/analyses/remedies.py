@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bvtui.analyses import setbacks
-from bvtui.analyses.lab import Lab, question
+from bvtui.analyses.floors import estimated_floor, given_floor
+from bvtui.analyses.growth import growth
+from bvtui.analyses.lab import Lab, along_capacity, question
 from bvtui.analyses.learning import score_on_share
 from bvtui.analyses.levers import Move, moves_at_hand, pull
 from bvtui.analyses.rivals import compare_families, require_comparable
@@ -13,6 +15,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import MORE_DATA
 from bvtui.core.measures.folds import fold_standard_error, rests_on_wild_folds
+from bvtui.core.measures.parts import gain_from_doubling
 from bvtui.experiment import Experiment
 
 ANOTHER_FAMILY = "another family"
@@ -51,11 +54,7 @@ class Remedies(NamedTuple):
     notes: tuple[str, ...]  # on those that could not be tried
 
 
-def _whatever_the_floor(experiment: Experiment) -> Experiment:
-    return experiment.along_capacity.replacing(floor=None)
-
-
-@question(_whatever_the_floor)
+@question(along_capacity)
 def remedies(lab: Lab, experiment: Experiment) -> Job[Remedies]:
     jobs, found, notes = _trials(lab, experiment), [], []
     for i, (name, job) in enumerate(jobs):
@@ -75,7 +74,7 @@ def _trials(lab: Lab, experiment: Experiment) -> list[tuple[str, Job[Remedy | No
     if not experiment.settings.from_one_dataset:
         return [(move.name, _averaged(lab, move)) for move in moves]
     trials = [(move.name, _validated(lab, move)) for move in moves if move.name != MORE_DATA]
-    trials.append((MORE_DATA, _more_data(lab, experiment)))
+    trials.append((MORE_DATA, more_data(lab, experiment)))
     if experiment.situation.is_table:
         trials.append((ANOTHER_FAMILY, _another_family(lab, experiment)))
     return trials
@@ -128,14 +127,40 @@ def _compared(name: str, detail: str, applied: Experiment, before: CvScore, afte
     )
 
 
-def _more_data(lab: Lab, experiment: Experiment) -> Job[Remedy | None]:
-    """Read off the learning curve: if the excess falls as 1/n, the next doubling gains half the last."""
-    now = yield from cv_score(lab, experiment)
+def _gain_by_halving(experiment: Experiment, now: CvScore) -> Job[tuple[float, float] | None]:
+    """With its standard error. If the excess falls as 1/n, the next doubling gains half the last."""
     if not (half := (yield from score_on_share(experiment, 1 / 2))):
         return None
     # More rows cannot take validation error past the middle of the gap, where the two curves meet.
     ceiling = max(now.total - now.train, 0) / 2
     gain = min(max(half.total - now.total, 0) / 2, ceiling / 2 if now.train else ceiling)
+    return gain, now.se if half.unsettled else float(fold_standard_error(half.by_fold - now.by_fold)) / 2
+
+
+def _gain_by_power_law(lab: Lab, experiment: Experiment, now: CvScore) -> Job[tuple[float, float] | None]:
+    """With its standard error. Several features slow the fall, so its rate is measured."""
+    try:
+        quarters, _ = yield from lab.ask(growth, experiment)
+    except BadInput:  # a quarter of the rows cannot support the model
+        return (yield from _gain_by_halving(experiment, now))
+    floor = given_floor(experiment) or (yield from lab.ask(estimated_floor, experiment))
+    falls = quarters.error - now.by_fold[: len(quarters.error)]
+    fall, se = float(falls.mean()), float(fold_standard_error(falls))
+    low, gain, high = (gain_from_doubling(now.total - floor.value, fall + by * se) for by in (-1, 0, 1))
+    return gain, (high - low) / 2
+
+
+def more_data(lab: Lab, experiment: Experiment) -> Job[Remedy | None]:
+    """Read off the learning curve."""
+    now = yield from cv_score(lab, experiment)
+    is_wide = experiment.situation.is_wide_table
+    if not (
+        forecast := (
+            yield from _gain_by_power_law(lab, experiment, now) if is_wide else _gain_by_halving(experiment, now)
+        )
+    ):
+        return None
+    gain, se = forecast
     twice = 2 * experiment.points
     try:
         applied = experiment.change(points=twice)
@@ -147,7 +172,7 @@ def _more_data(lab: Lab, experiment: Experiment) -> Job[Remedy | None]:
         applied=applied,
         before=now.total,
         after=now.total - gain,
-        se=now.se if half.unsettled else float(fold_standard_error(half.by_fold - now.by_fold)) / 2,
+        se=se,
         unsettled=now.unsettled,
         extrapolated=True,
     )

@@ -16,8 +16,10 @@ class Purpose(IntEnum):
     FOLD_FITS = 201
     SUBSETS = 300
     SUBSET_FITS = 301
+    PART_FITS = 302
     WHOLE_FITS = 400
     SAMPLE_OF_ROWS = 500
+    SMOOTH_ROWS = 501
     DERIVATION = 600
     MYSTERY = 700
 

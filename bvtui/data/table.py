@@ -14,7 +14,7 @@ from bvtui.core.text import listed, quoted
 from bvtui.data.cells.column import Column
 from bvtui.data.copies import find_repeats, with_groups
 from bvtui.data.encoding import Features, encode, gaps_in, values_of
-from bvtui.data.giveaways import GIVEAWAY, strength
+from bvtui.data.giveaways import STRONG, is_a_copy, strength, summands
 from bvtui.data.limits import MOST_CLASSES, MOST_COLUMNS
 from bvtui.data.roles import Roles
 from bvtui.data.sheet import Origin
@@ -112,13 +112,13 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
     )
 
     strengths = _strengths(roles, rows, features.names)
-    giveaways = tuple(name for name in strengths if len(features.names) > 1 and strengths[name] > GIVEAWAY)
+    giveaways, warnings = _giveaways(roles, rows, features, strengths)
     drawable = [i for i, name in enumerate(features.sources) if name in strengths and not np.isnan(x[:, i]).all()]
     drawn = max(drawable, key=lambda i: (powers[i] > 1, strengths[features.sources[i]]), default=None)
     notes = (
         *_account(roles, rows, features),
         *split_notes,
-        *(f"{name} all but gives {roles.target} away: would you know it when you predict?" for name in giveaways),
+        *warnings,
     )
     spoken_for = {*roles.asked, *roles.identifiers, *roles.splitters}
     return Table(
@@ -143,6 +143,24 @@ def _strengths(roles: Roles, rows: Rows, names: list[str]) -> dict[str, float]:
             values = column.values.iloc[rows.positions] if len(names) > 1 else values_of(columns, name, rows.positions)
             found[name] = strength(values, y, bool(classes))
     return found
+
+
+def _giveaways(
+    roles: Roles, rows: Rows, features: Features, strengths: dict[str, float]
+) -> tuple[tuple[str, ...], list[str]]:
+    """The features that are the target in disguise, alone or as a sum; and what to say of those and of strong ones."""
+    (y, classes), target = rows.responses, roles.target
+    if len(features.names) < 2:
+        return (), []
+    if copies := tuple(name for name, told in strengths.items() if is_a_copy(told, y, bool(classes))):
+        return copies, [f"{name} all but gives {target} away: would you know it when you predict?" for name in copies]
+    columns = summands(features.x, y[0]) if len(y) == 1 and not classes else []
+    if parts := tuple(dict.fromkeys(features.sources[i] for i in columns)):
+        return parts, [f"{target} is a weighted sum of {listed(parts)}: would you know those when you predict?"]
+    strong = (name for name, told in strengths.items() if told > STRONG)
+    return (), [
+        f"{name} alone tells most of {target}. That is fine if you will know it when you predict." for name in strong
+    ]
 
 
 def _account(roles: Roles, rows: Rows, features: Features) -> list[str]:

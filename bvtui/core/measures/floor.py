@@ -6,7 +6,8 @@ import numpy as np
 
 from bvtui.core.dataset import Dataset
 
-_NO_BETTER = 0.9  # of the error of predicting the mean
+_LITTLE = 0.1  # a gain on the error of predicting the mean
+_LUCK = 15  # rows' worth of that error, which the best of many tuned models can gain by luck alone
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,15 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
     margin = 1 + 2 * (2 / dataset.points) ** 0.5
     low, high, caveat = min(guesses) / margin, max(validation, value * margin), ""
     if differences is None:
-        low = min((train + value) / 2, value / 1.3) / margin
+        # The best model's error is a ceiling, but it too is measured with these rows' luck.
+        low, high = min((train + value) / 2, value / 1.15) / margin, high * margin**0.5
         caveat = "This floor is only where the models tried level off. A better one may go lower."
-        if validation > _NO_BETTER * dataset.y[0].var(axis=1).sum():
-            low, caveat = 0, "No model tried beats the mean: the features say nothing, or these models cannot find it."
+        gain = 1 - validation / (dataset.y[0].var(axis=1).sum() or 1)
+        if gain < _LITTLE:
+            is_luck = gain < _LUCK / dataset.points
+            seen = "No model tried beats the mean" if is_luck else f"The best model beats the mean by only {gain:.0%}"
+            low, caveat = (
+                0,
+                f"{seen}: the features say {'nothing' if is_luck else 'little'}, or these models cannot find it.",
+            )
     return Floor(value, low, high, method, caveat)

@@ -105,6 +105,13 @@ def _odd_route(validation: float, level: float, name: str, unsettled: bool) -> t
     return *skipped, Answer(QUESTIONS[2], False, too_low, name)
 
 
+def verdict_by_variance(validation: float, floor: float, variance: float) -> str:
+    """Where variance has been measured, the gap need not stand in for it. Bias² is the rest of the excess."""
+    if validation <= NEAR * floor:
+        return "floor"
+    return "variance" if variance >= (validation - floor) / 2 else "bias"
+
+
 def chance_margin(error: float, rows: int, rate: bool = False) -> float:
     """Three standard errors of a mean over `rows` whose true value is `error`."""
     return float(3 * (error * (1 - error) / rows) ** 0.5 if rate else 3 * error * (2 / rows) ** 0.5)

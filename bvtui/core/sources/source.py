@@ -52,7 +52,7 @@ class Source(ABC):
     world: World | None = None  # where the truth is known
     ties: str = ""  # what makes its points depend on each other, if anything does
     is_pairwise: bool = False  # its X is a kernel or a matrix of distances, and not features
-    giveaways: tuple[str, ...] = ()  # features that all but give the target away
+    giveaways: tuple[str, ...] = ()  # features that give the target away, alone or as a sum
     target: str | None = None
     available: int | None = None  # how many points there are, if they can run out
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, Unpack
 
-from bvtui.analyses import diagnosis, selection, sweeps
+from bvtui.analyses import diagnosing, diagnosis, selection, sweeps
 from bvtui.analyses import levers as all_levers
 from bvtui.analyses import tournament as tournaments
 from bvtui.analyses.hand import Decomposition
 from bvtui.analyses.lab import Lab
+from bvtui.analyses.passages import Passage
+from bvtui.analyses.report import Report
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, as_job, finish
 from bvtui.core.measures.hand import Hand
@@ -42,15 +44,24 @@ def decompose(predictions: Iterable[float] | str, truth: float, noise_variance: 
     return Decomposition(Hand.of({"predictions": predictions, "truth": truth, "noise_variance": noise_variance}))
 
 
-def diagnose(*, progress: Watcher = None, **settings: Unpack[DiagnoseKeywords]) -> diagnosis.Diagnosis:
-    """Walk the flowchart: from `train` and `validation` if given, else from a world or `data`, with remedies."""
+def diagnose(
+    *, progress: Watcher = None, on_score: Callable[[str], object] | None = None, **settings: Unpack[DiagnoseKeywords]
+) -> diagnosis.Diagnosis:
+    """Walk the flowchart: from `train` and `validation` if given, else from a world or `data`, with remedies.
+
+    On a table, `on_score` is called with the report's first lines as soon as they are known.
+    """
+
+    def opened(lines: list[Passage]) -> object:
+        return on_score and on_score(Report.as_text(lines))
+
     given = {name: value for name, value in settings.items() if value is not None}
-    if not given.keys() & (Scores.declared().keys() - {"floor"}):
-        return _run(lambda experiment: diagnosis.diagnosis(Lab(), experiment), given, progress)
+    if not given.keys() & (Scores.declared().keys() - Settings.declared().keys()):
+        return _run(lambda experiment: diagnosing.diagnosis(Lab(), experiment, opened), given, progress)
     for name in ("train", "validation"):
         if name not in given:
             raise BadInput(f"{name} is missing: diagnosing your own run needs both train and validation")
-    for name in given.keys() & ({"preset", *Settings.declared()} - {"floor"}):
+    for name in given.keys() & ({"preset", *Settings.declared()} - Scores.declared().keys()):
         raise BadInput(f"{spelled(name)} cannot be used: train and validation already describe the run")
     return diagnosis.of_scores(Scores.of(given))
 

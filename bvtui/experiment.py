@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from bvtui.core.axis import Axis
 from bvtui.core.dataset import Dataset
+from bvtui.core.errors import BadInput
 from bvtui.core.extras import require_data_extra
 from bvtui.core.families import FAMILIES, OPTIONS
 from bvtui.core.families.family import Family, Situation
+from bvtui.core.measures.metrics import Metric, metric_for
 from bvtui.core.settings.catalogue import SWEEPS, Settings
 from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.record import plain_value
@@ -58,6 +60,7 @@ class Experiment:
             contents = read_contents(settings)
         source = _source(settings, contents, estimator)
         family = _family(settings, source, estimator)
+        metric_for(source.loss, settings.metric)  # refuses one that does not suit
         return cls(settings, source, family, source.points_for(family), contents, estimator)
 
     def __eq__(self, other: object) -> bool:
@@ -167,6 +170,10 @@ class Experiment:
     def sets(self) -> int:
         return self.settings.sets or self.source.sets_for(self.family, self.points, self.capacities)
 
+    @property
+    def metric(self) -> Metric:
+        return metric_for(self.source.loss, self.settings.metric)
+
     @cached_property
     def dataset(self) -> Dataset:
         return self.source.dataset(self.points)
@@ -187,6 +194,14 @@ class Experiment:
     def model_label(self) -> str:
         """Such as 'polynomial, degree 4'."""
         return f"{self.family.name}, {self.family.capacity.name(self.capacity)}"
+
+    @property
+    def full_label(self) -> str:
+        """With any of the family's options that were set, such as 'boosting, 50 rounds, depth 6'."""
+        options = (
+            f"{name} {Settings.declared()[name].kind.show(v)}" for name, v in self.settings.family_options.items()
+        )
+        return ", ".join([self.model_label, *options])
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -221,6 +236,8 @@ def _family(settings: Settings, source: Source, estimator: "Model | None") -> Fa
         return as_family(estimator, source)
     chosen = settings.family_options
     family: Family = FAMILIES[settings.family_name].with_options(**chosen, seed=settings.seed)
+    if family.needs_labels and not source.loss.of_labels:
+        raise BadInput(f"{family.name} predicts labels, and here the target is a number; give it a table of labels")
 
     def suited(points: int) -> Family:
         return family.for_situation(source.situation(points)._replace(chosen=frozenset(chosen)))

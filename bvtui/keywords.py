@@ -31,7 +31,7 @@ class Keywords(TypedDict, total=False):
     encoding: str | None
     decimal: Literal["point", "comma"] | None
     sheet: str | None
-    family: Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features"] | None
+    family: Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features", "forest", "logistic"] | None
     estimator: object
     params: Mapping[str, object] | str | None
     capacity: object
@@ -46,6 +46,7 @@ class Keywords(TypedDict, total=False):
     sampling: Literal["mirrored", "textbook"] | None
     evidence: Literal["averaged", "dataset"] | None
     folds: int | None
+    metric: Literal["mse", "rmse", "mae", "r2", "brier", "error", "accuracy", "log-loss", "auc", "f1"] | None
     floor: float | None
     leak: bool | None
 

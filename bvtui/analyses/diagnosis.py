@@ -1,17 +1,13 @@
 """The whole diagnosis: the verdict, the measured remedies and the next step."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from bvtui.analyses.findings import Findings, findings, from_scores
-from bvtui.analyses.lab import Lab
+from bvtui.analyses.findings import Findings, from_scores
 from bvtui.analyses.passages import Passage
-from bvtui.analyses.remedies import Remedies, Remedy, remedies
+from bvtui.analyses.remedy import Remedy
 from bvtui.analyses.report import Report, columns, paragraphs
-from bvtui.analyses.rivals import Rival, compare_families
-from bvtui.analyses.validation import cv_scores, lowest
 from bvtui.analyses.verdicts import BEST_OF_FAMILY
-from bvtui.core.jobs import Job, stage
 from bvtui.core.measures import flowchart
 from bvtui.core.measures.scores import METRICS, Scores
 from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS
@@ -27,7 +23,6 @@ class Diagnosis(Report):
     subject: Experiment | Scores
     findings: Findings
     remedies: tuple[Remedy, ...] = ()
-    rivals: tuple[Rival, ...] = ()
 
     @property
     def experiment(self) -> Experiment | None:
@@ -55,8 +50,6 @@ class Diagnosis(Report):
             content["truth"] = {
                 name: getattr(found.truth, name) for name in (*found.truth.parts, "unsettled", "true_state")
             }
-        if self.rivals:
-            content["families"] = [_rival_record(rival) for rival in self.rivals]
         return content | {
             "verdict": found.verdict,
             "too_close": found.close,
@@ -101,16 +94,12 @@ class Diagnosis(Report):
 
     def _lines(self) -> list[Passage]:
         found, walk = self.findings, self.findings.walk
-        lines = paragraphs([*self.read, *self._comparison()])
+        lines = paragraphs(self.read)
         if self.experiment:
             lines.append(f"{self.experiment.model_label}, from {found.evidence}")
-        rate = "" if found.error_rate is None else f" (Brier score; error rate {found.error_rate:.1%})"
-        errors = f"training {rounded(walk.train)}, validation {rounded(walk.validation, found.unsettled)}{rate}"
+        errors = f"training {rounded(walk.train)}, validation {rounded(walk.validation, found.unsettled)}"
         lines += paragraphs([f"{errors}, {floor_text(found)}"])
-        route = [
-            [f"  {a.question}", "yes" if a.yes else "no", a.numbers, a.limit and f"({a.limit})"] for a in walk.route
-        ]
-        lines += columns(route, left=(0, 1, 2, 3), headed=False)
+        lines += columns(route_rows(found), left=(0, 1, 2, 3), headed=False)
         lines += ["", *paragraphs([f"Verdict: {found.headline}", *in_words(found)])]
         if self.remedies:
             table = [["remedy", "", "change", "± se", ""], *map(_remedy_row, self.remedies)]
@@ -118,16 +107,11 @@ class Diagnosis(Report):
         shaky = found.unsettled or any(each.unsettled for each in self.remedies)
         return [*lines, "", *paragraphs([*only_if(shaky, UNSETTLED_MEANS), f"Next: {self.next_step}"])]
 
-    def _comparison(self) -> list[str]:
-        if not self.rivals:
-            return []
-        errors = ", ".join(f"{each.experiment.family.name} {rounded(each.score.total)}" for each in self.rivals)
-        return [f"Best CV error on {self.rivals[0].experiment.points:,} rows: {errors}."]
 
-
-def _rival_record(rival: Rival) -> dict[str, Any]:
-    score = rival.score
-    return {"family": rival.experiment.family.name, "capacity": score.value, "cv": score.total, "cv_se": score.se}
+def route_rows(found: Findings) -> list[list[str]]:
+    return [
+        [f"  {a.question}", "yes" if a.yes else "no", a.numbers, a.limit and f"({a.limit})"] for a in found.walk.route
+    ]
 
 
 def _remedy_record(remedy: Remedy) -> dict[str, Any]:
@@ -158,27 +142,5 @@ def in_words(found: Findings) -> list[str]:
     return [f"True terms: {', '.join(terms)}.", *said]
 
 
-def concluded(experiment: Experiment, found: Findings, tried: Remedies, rivals: tuple[Rival, ...] = ()) -> Diagnosis:
-    """Where the loop ends, nothing is advised. On a table, though, a measured gain outranks an estimated floor."""
-    ends_here = found.verdict == "recheck" or (found.verdict == "floor" and not experiment.situation.is_table)
-    judged = tuple(replace(each, advised=False) for each in tried.tried) if ends_here else tried.tried
-    return Diagnosis(experiment, found.with_notes(*tried.notes), judged, rivals)
-
-
 def of_scores(own: Scores) -> Diagnosis:
     return Diagnosis(own, from_scores(own))
-
-
-def diagnosis(lab: Lab, experiment: Experiment) -> Job[Diagnosis]:
-    """On a table, a family or capacity left blank is chosen by cross-validation."""
-    experiment, settings = experiment.along_capacity, experiment.along_capacity.settings
-    rivals: tuple[Rival, ...] = ()
-    if experiment.situation.is_table and not experiment.estimator and settings.capacity is None:
-        if settings.family is None and settings.values is None:
-            rivals = yield from stage(compare_families(lab, experiment), 0, 4)
-            experiment = experiment.change(family=rivals[0].experiment.family.name)
-        if path := (yield from stage(cv_scores(lab, experiment), 1, 4)):
-            experiment = experiment.replacing(capacity=lowest(path).value)
-    found = yield from stage(lab.ask(findings, experiment), 2, 4)
-    tried = yield from stage(lab.ask(remedies, experiment), 3, 4)
-    return concluded(experiment, found, tried, rivals)

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bvtui.analyses.lab import Lab, question
-from bvtui.analyses.rivals import require_comparable
-from bvtui.analyses.validation import cv_scores, lowest, whole_path
+from bvtui.analyses.challenges import challenges
+from bvtui.analyses.heats import own_path
+from bvtui.analyses.lab import Lab, along_capacity, question
+from bvtui.analyses.rivals import field, require_comparable
+from bvtui.analyses.validation import CvScore, cv_scores, lowest
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
-from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES
+from bvtui.core.levers import ADD_FEATURES
 from bvtui.core.measures.floor import Floor, estimate
-from bvtui.core.measures.smooth import smooth_errors
-from bvtui.core.randomness import Purpose, stream
 from bvtui.experiment import Experiment
 
 # As a share of its validation error. A model that hugs its points would otherwise drag the midpoint far down.
@@ -25,16 +25,25 @@ class Yardstick(NamedTuple):
     train: float
     name: str
 
+    @classmethod
+    def of(cls, experiment: Experiment, scores: dict[float, CvScore]) -> "Yardstick":
+        best, family = lowest(scores), experiment.family
+        return cls(best.total, best.train, f"{family.name} at {family.capacity.name(best.value)}")
+
 
 def given_floor(experiment: Experiment) -> Floor | None:
     value = experiment.settings.floor
     return None if value is None else Floor.exact(value, "given")
 
 
-@question(whole_path)
+def floor_for(lab: Lab, experiment: Experiment) -> Job[Floor]:
+    return given_floor(experiment) or (yield from lab.ask(estimated_floor, experiment))
+
+
+@question(along_capacity)
 def estimated_floor(lab: Lab, experiment: Experiment) -> Job[Floor]:
     """From the best of a panel of models, unless the user's own is seen to do better, or alone can read the data."""
-    own = yield from stage(_at_its_best(lab, experiment), 0, 2)
+    own = yield from stage(_own_best(lab, experiment), 0, 2)
     if experiment.estimator:
         try:
             require_comparable(experiment)
@@ -42,7 +51,7 @@ def estimated_floor(lab: Lab, experiment: Experiment) -> Job[Floor]:
             if not own:
                 raise
             return replace(_by(own, experiment), low=0, caveat="This floor is only where your own model levels off.")
-    best = yield from stage(lab.ask(_best_of_panel, experiment), 1, 2)
+    best = yield from stage(_best_of_panel(lab, experiment), 1, 2)
     by_panel = _by(best, experiment.with_family("polynomial"))
     # On one feature the panel is all but sure to hold a good model, so only a clear win displaces it.
     to_beat = best.validation if experiment.situation.is_wide_table else by_panel.value
@@ -54,36 +63,28 @@ def _by(model: Yardstick, experiment: Experiment) -> Floor:
     return estimate(experiment.dataset, min(max(model.train, least), model.validation), model.validation, model.name)
 
 
-def _at_its_best(lab: Lab, experiment: Experiment) -> Job[Yardstick | None]:
-    if not (scores := (yield from cv_scores(lab, experiment))):
-        return None
-    best, family = lowest(scores), experiment.family
-    return Yardstick(best.total, best.train, f"{family.name} at {family.capacity.name(best.value)}")
+def _own_best(lab: Lab, experiment: Experiment) -> Job[Yardstick | None]:
+    """On a table, that is after any remedy that keeps to the same features."""
+    if not experiment.situation.is_table:
+        scores = yield from cv_scores(lab, experiment)
+        return Yardstick.of(experiment, scores) if scores else None
+    remedies = (yield from lab.ask(challenges, experiment)).remedies
+    measured = (each for each in remedies if (each.is_final or each.is_sure) and each.name != ADD_FEATURES)
+    mended = (Yardstick(each.after, each.after * each.train_share, f"the remedy {each.detail}") for each in measured)
+    own = Yardstick.of(experiment, (yield from own_path(lab, experiment)).scores)
+    return min((own, *mended), key=lambda model: model.validation)
 
 
-def _panel(experiment: Experiment) -> list[Experiment]:
-    """A few models that between them can follow most truths."""
-    situation, panel = experiment.situation, [experiment.with_family("polynomial")]
-    if situation.is_wide_table:
-        depth = DEEP_TREES if situation.points >= ROWS_FOR_DEEP_TREES else None
-        panel.append(experiment.with_family("boosting", depth=depth))
-    else:
-        panel.append(experiment.with_family("ridge"))
-    if situation.features == 1 or situation.points <= 2_000:
-        panel.append(experiment.with_family("knn"))
-    return panel
-
-
-def _data_alone(experiment: Experiment) -> Experiment:
-    return experiment.with_family("polynomial", floor=None, sets=None)
-
-
-@question(_data_alone)
 def _best_of_panel(lab: Lab, experiment: Experiment) -> Job[Yardstick]:
-    panel, tried = _panel(experiment), []
-    for i, model in enumerate(panel):
-        tried.append((yield from stage(_at_its_best(lab, model), i, len(panel))))
-    if experiment.situation.is_wide_table:
-        errors = smooth_errors(experiment.dataset, stream(experiment.settings.seed, Purpose.SMOOTH_ROWS))
-        tried.append(errors and Yardstick(errors[1], errors[0], "a Gaussian process"))
-    return min(filter(None, tried), key=lambda model: model.validation)
+    """A few models that between them can follow most truths."""
+    found, situation = [], experiment.situation
+    if experiment.with_family("polynomial").situation.is_wide_table:
+        entrants, smooth = yield from lab.ask(field, experiment)
+        found = [Yardstick.of(each.experiment, each.scores) for each in entrants if each.finished]
+        found += [Yardstick(smooth[1], smooth[0], "a Gaussian process")] if smooth else []
+    else:
+        names = ("polynomial", "ridge", "knn")[: 3 if situation.features == 1 or situation.points <= 2_000 else 2]
+        for i, model in enumerate(experiment.with_family(name) for name in names):
+            if scores := (yield from stage(cv_scores(lab, model), i, len(names))):
+                found.append(Yardstick.of(model, scores))
+    return min(found, key=lambda model: model.validation)

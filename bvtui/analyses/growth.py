@@ -1,33 +1,55 @@
-"""How the model on one dataset changes as its training rows grow."""
+"""How a model on a table changes as its training rows grow."""
 
+import math
 from typing import NamedTuple
 
 from bvtui.analyses.lab import Lab, question
 from bvtui.analyses.validation import folds_of
-from bvtui.core.jobs import Job, stage
-from bvtui.core.measures.parts import Parts, on_parts
+from bvtui.core.errors import BadInput
+from bvtui.core.jobs import Job
+from bvtui.core.measures.folds import largest_first
+from bvtui.core.measures.parts import Parts, on_parts, variance_kept
+from bvtui.core.overlap import together
 from bvtui.core.randomness import Purpose, stream
 from bvtui.experiment import Experiment
 
-_FEWEST_FOLDS, _ENOUGH_HELD_OUT = 3, 300  # rows, over the folds that are used
+_ENOUGH_ROWS = 300  # held out
 
 
 class Growth(NamedTuple):
-    quarters: Parts
-    halves: Parts
+    quarters: Parts | None
+    halves: Parts | None
+    failure: str  # why either is missing
+
+    @property
+    def parts(self) -> tuple[Parts, ...]:
+        """From small to large."""
+        return tuple(filter(None, (self.quarters, self.halves))) if self.halves else ()
+
+    @property
+    def variance_kept(self) -> float:
+        assert self.halves
+        return variance_kept(self.quarters, self.halves)
+
+    @property
+    def variance(self) -> float | None:
+        """At the full size."""
+        return self.halves.variance * self.variance_kept if self.halves else None
 
 
 def _one_model(experiment: Experiment) -> Experiment:
     along = experiment.along_capacity
-    return along.replacing(capacity=along.capacity, points=along.points, floor=None, sets=None)
+    return along.replacing(capacity=along.capacity, points=along.points, floor=None, sets=None, metric=None)
 
 
-@question(_one_model)
+@question(_one_model, kept=24)
 def growth(lab: Lab, experiment: Experiment) -> Job[Growth]:
-    """On the first few folds."""
-    splits, rng = folds_of(experiment), stream(experiment.settings.seed, Purpose.PART_FITS)
-    splits = splits[: max(_FEWEST_FOLDS, -(-_ENOUGH_HELD_OUT // len(splits[0].test)))]
-    model = experiment.dataset, experiment.family, experiment.capacity
-    quarters = yield from stage(on_parts(*model, splits, 4, rng), 0, 2)
-    halves = yield from stage(on_parts(*model, splits, 2, rng), 1, 2)
-    return Growth(quarters, halves)
+    """On the first few folds. The longer they are, the fewer are needed."""
+    splits = folds_of(experiment)
+    held_out = len(splits[0].test)
+    count = max(math.ceil(_ENOUGH_ROWS / held_out), 3 if held_out < 400 else 2 if held_out < 1_500 else 1)
+    used = {k: splits[k] for k in largest_first(splits)[:count]}
+    model, seed = (experiment.dataset, experiment.family, experiment.capacity), experiment.settings.seed
+    found = yield from together(*(on_parts(*model, used, k, stream(seed, Purpose.PART_FITS, k)) for k in (4, 2)))
+    quarters, halves = (each if isinstance(each, Parts) else None for each in found)
+    return Growth(quarters, halves, next((str(each) for each in reversed(found) if isinstance(each, BadInput)), ""))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bvtui.analyses import setbacks
-from bvtui.analyses.floors import estimated_floor, given_floor
+from bvtui.analyses.floors import floor_for, given_floor
 from bvtui.analyses.lab import Lab, along_capacity, question
 from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns
@@ -74,7 +74,7 @@ def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[LearningCurve]:
         except BadInput as error:
             failure = setbacks.untried("a smaller size", error)
     found.append((yield from stage(cv_score(lab, experiment), len(shares), stages)))
-    floor = given_floor(experiment) or (yield from stage(lab.ask(estimated_floor, experiment), stages - 1, stages))
+    floor = yield from stage(floor_for(lab, experiment), stages - 1, stages)
     by_size = {each.training_size: each for each in found if each}
     rows = tuple(Errors(size, each.train, each.total, each.unsettled) for size, each in by_size.items())
     return LearningCurve(experiment, rows, floor, failure)

@@ -41,6 +41,12 @@ def _changed(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
     return experiment.with_family(**changes) if "family" in changes else experiment.change(**changes)
 
 
+def _with_params(experiment: Experiment, params: Mapping[str, Any] | None) -> Experiment:
+    if not params:
+        return experiment
+    return experiment.replacing(params=tuple((dict(experiment.settings.params or ()) | dict(params)).items()))
+
+
 def _moves(experiment: Experiment, levers: Iterable[Lever]) -> Iterator[Move]:
     # Fixing the points keeps another family from choosing a sample of a table's rows for itself.
     points = experiment.points if experiment.situation.is_table else experiment.settings.points
@@ -48,7 +54,7 @@ def _moves(experiment: Experiment, levers: Iterable[Lever]) -> Iterator[Move]:
     for lever in levers:
         with suppress(BadInput):  # it would go past a limit
             before = _changed(here, lever.start or {})
-            after = _changed(before, lever.changes)
+            after = _changed(_with_params(before, lever.params), lever.changes)
             choices = after.capacities if lever.among is None else lever.among or (after.capacity,)
             yield Move(lever.name, lever.detail, before, after, choices, lever.along_points)
 

@@ -22,11 +22,12 @@ class Table(NamedTuple):
 Passage: TypeAlias = str | Paragraph | Table  # plain text is a line that is never broken
 
 
-def as_lines(passage: Passage) -> list[str]:
+def as_lines(passage: Passage, width: int | None = None) -> list[str]:
+    """By default as wide as the terminal."""
     if isinstance(passage, str):
         return [passage]
     if isinstance(passage, Paragraph):
-        width = max(min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST), 40)
+        width = width or max(min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST), 40)
         return textwrap.wrap(passage.text, width, subsequent_indent="  ")
     widths = [max(map(len, column)) for column in zip(*passage.rows, strict=True)]
 

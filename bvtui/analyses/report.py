@@ -75,11 +75,15 @@ class Report:
         return Exports(self, chart)
 
     def passages(self) -> list[Passage]:
-        """What it prints, with the tables still in cells."""
+        """All that it can print, with the tables still in cells."""
         return self._lines()
 
     def __str__(self) -> str:
-        lines = (line for passage in self._lines() for line in as_lines(passage))
+        return self.as_text(self._lines())
+
+    @staticmethod
+    def as_text(passages: list[Passage]) -> str:
+        lines = (line for passage in passages for line in as_lines(passage))
         return "\n".join(plain(line).rstrip() for line in lines).strip("\n")
 
     def __repr__(self) -> str:

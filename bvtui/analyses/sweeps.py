@@ -132,7 +132,7 @@ def _four_places(value: float) -> str:
 
 
 def _without_cursor(experiment: Experiment) -> Experiment:
-    blanks: dict[str, Any] = dict.fromkeys(("evidence", "folds", "floor", "leak"))
+    blanks: dict[str, Any] = dict.fromkeys(("evidence", "folds", "floor", "leak", "metric"))
     if experiment.settings.swept != "hidden":  # without a size, a hidden feature cannot stay revealed
         blanks[experiment.settings.swept] = None
     return experiment.replacing(**blanks, values=experiment.axis.ordered((*experiment.values, experiment.cursor)))

@@ -63,6 +63,8 @@ def _report(question: Callable[..., Report], given: Given) -> int:
         from bvtui.sharing import load_experiment
 
         given = settings_from(given, load_experiment(experiment).settings).changed()
+    if question is api.diagnose:
+        given["on_score"] = output.begin
     with _progress() as progress:
         report = question(progress=progress, **given)
     output.show(report)

@@ -114,7 +114,13 @@ def _parser(command: str) -> _Parser:
         if command == "sweep":
             add("--plot", action="store_const", const=True, help="draw the chart too")
         if command == "diagnose":
-            _add_settings(parser, Scores, skip=("floor",))
+            add(
+                "--details",
+                action="store_const",
+                const=True,
+                help="on a table, say what was read and how it was judged",
+            )
+            _add_settings(parser, Scores, skip=("floor", "metric"))
         _add_settings(parser, Settings)
     return parser
 

@@ -39,7 +39,7 @@ class FigureFile(NamedTuple):
         write_whole(self.path, picture, overwrite=True)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Output:
     format: str
     figure: FigureFile | None
@@ -47,6 +47,8 @@ class Output:
     chart: ChartStyle
     theme: str | None
     glyphs: str | None
+    details: bool = False
+    begun: str = ""  # the lines that were printed while the rest was being worked out
 
     @classmethod
     def taken_from(cls, given: dict[str, Any]) -> Self:
@@ -58,7 +60,15 @@ class Output:
         if "chart" in given and not (plot or figure or style == "html"):
             raise BadInput("chart says how to draw, and nothing is drawn: add --figure OUT.png, for one")
         chart = checked("chart", Choice(CHART_STYLES), given.pop("chart", "stacked"))
-        return cls(style, figure, plot, chart, given.pop("theme", None), given.pop("glyphs", None))
+        look = given.pop("theme", None), given.pop("glyphs", None)
+        return cls(style, figure, plot, chart, *look, given.pop("details", False))
+
+    def begin(self, lines: str) -> None:
+        if self.format == "table":
+            if sys.stderr.isatty():
+                say("\x1b[K", end="")  # the percentage
+            write(lines)
+            self.begun = f"{lines}\n"
 
     def show(self, report: Report) -> None:
         chart = self._in_the_terminal(report) if self.plot and isinstance(report, Sweep) else []
@@ -73,8 +83,10 @@ class Output:
     def _text(self, report: Report) -> str:
         if self.format == "csv" and (notes := dict.fromkeys([*report.read, *report.to_dict().get("notes", ())])):
             say(plain(" ".join(notes)))
+        if self.format == "table":
+            return (report.as_text(report.passages()) if self.details else str(report)).removeprefix(self.begun)
         if self.format != "html":
-            return {"table": report.__str__, "json": report.to_json, "csv": report.to_csv}[self.format]()
+            return report.to_json() if self.format == "json" else report.to_csv()
         from bvtui.exports.results import Exports
 
         exports = Exports(report, self.chart)

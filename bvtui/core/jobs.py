@@ -25,9 +25,22 @@ def stage(job: Job[T], index: int, count: int) -> Job[T]:
     """Run a job as stage `index` of `count` in a larger one."""
     try:
         while True:
-            yield Progress((index + next(job).done) / count)
+            with _reporting_as_stage(index, count):
+                done = next(job).done
+            yield Progress((index + done) / count)
     except StopIteration as stop:
         return cast(T, stop.value)
+
+
+@contextmanager
+def _reporting_as_stage(index: int, count: int) -> Iterator[None]:
+    leash = _leash.get() or Leash()
+    report = leash.report
+    leash.report = report and (lambda done: report((index + done) / count))
+    try:
+        yield
+    finally:
+        leash.report = report
 
 
 def finish(job: Job[T], report: Callable[[Progress], object] = lambda _: None) -> T:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bvtui.core.stacks import Values
 
-MORE_DATA = "more data"
+MORE_DATA, ADD_FEATURES, ANOTHER_FAMILY, RECALIBRATE = "more data", "add features", "another family", "recalibrate"
 DEEP_TREES, ROWS_FOR_DEEP_TREES = 6, 2_000  # given so many rows, trees this deep find interactions
 
 
@@ -16,3 +16,4 @@ class Lever(NamedTuple):
     among: Values | None = ()  # the capacities to take the best of: () for the one it leads to, None for all
     start: Mapping[str, Any] | None = None  # changes that lead to a nearby experiment, if it is shown from there
     along_points: bool = False  # its two ends are sizes cut from the same rows
+    params: Mapping[str, Any] | None = None  # an estimator's, to be set besides those that it was given

@@ -15,6 +15,10 @@ UNSETTLED_MARK = "?"
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+class Routine(str):
+    """A note that needs no attention, which a short report can leave for its details."""
+
+
 def plain(text: str) -> str:
     """The text with nothing left in it that a terminal would obey."""
     return _UNPRINTABLE.sub("\ufffd", text)

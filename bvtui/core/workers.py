@@ -29,6 +29,13 @@ def in_processes(tasks: Iterable[Any]) -> Any:
         return Parallel(n_jobs=-1 if process_count() > 2 else 2, max_nbytes=None)(tasks)
 
 
+def has_own_backend() -> bool:
+    """Whether the caller has told joblib where fits are to run."""
+    from joblib.parallel import LokyBackend, get_active_backend
+
+    return type(get_active_backend()[0]) is not LokyBackend
+
+
 def process_count() -> int:
     from joblib import effective_n_jobs
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from bvtui.core.errors import BadInput
 from bvtui.core.stacks import Array
-from bvtui.core.text import listed
+from bvtui.core.text import Routine, listed
 from bvtui.data.cells.column import Cells
 from bvtui.data.columns import Columns
 from bvtui.data.limits import MOST_CELLS, MOST_COLUMNS
@@ -38,9 +38,9 @@ def encode(columns: Columns, names: list[str], rows: Array) -> Features:
         )
     encoded = {name: _indicators(found[name]) if name in categories else [found[name].to_numpy()] for name in names}
     x = np.stack([column for name in names for column in encoded[name]], axis=1).astype(float)
-    notes = []
+    notes: list[str] = []
     if categories:
-        notes.append(f"Encoded as categories: {listed(categories)}.")
+        notes.append(Routine(f"Encoded as categories: {listed(categories)}."))
     if dated := [name for name in names if columns[name].kind == "dates"]:
         spans = (f"{name} ({found[name].min():.2f} to {found[name].max():.2f})" for name in dated)
         notes.append(f"Read as dates, in years: {listed(spans)}.")

@@ -1,13 +1,14 @@
 """A table as a source: its training sets are subsets of its rows, and its truth is unknown."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family, Situation, Size
-from bvtui.core.levers import MORE_DATA, Lever
+from bvtui.core.levers import ADD_FEATURES, MORE_DATA, Lever
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.settings.catalogue import SETS, Settings
 from bvtui.core.sources.source import SWEEP_SECONDS, Request, Run, Source
@@ -15,6 +16,13 @@ from bvtui.core.sources.subsets import HELD_OUT_ROWS, SHARE, Subsets
 from bvtui.core.stacks import Array, Values
 from bvtui.core.text import only_if
 from bvtui.data.table import Table
+
+_MOST_SPARE_COLUMNS = 3  # that are tried as remedies
+
+
+@lru_cache(maxsize=2)  # every model in a diagnosis asks for the same one
+def _sample(dataset: Dataset, points: int, seed: int) -> Dataset:
+    return dataset.keep(np.sort(stream(seed, Purpose.SAMPLE_OF_ROWS).permutation(dataset.points)[:points]))
 
 
 class TableSource(Source):
@@ -24,11 +32,13 @@ class TableSource(Source):
         self.settings, self.table, self.rows = settings, table, table.dataset.points
         self.loss, self.target = table.dataset.loss, table.target
         self.ties, self.giveaways = table.ties, table.giveaways
+        self.classes = tuple(map(str, table.classes))
         self.available, self.is_pairwise = self.rows, bool(table.inputs and table.inputs.pairwise)
 
     def situation(self, points: int) -> Situation:
         powers = self.table.dataset.powers
-        return Situation(points, round(SHARE * points), len(powers), is_table=True, highest_power=max(powers))
+        sizes = points, round(SHARE * points), len(powers)
+        return Situation(*sizes, is_table=True, highest_power=max(powers), of_labels=self.loss.of_labels)
 
     def points_for(self, family: Family) -> int:
         points = self.settings.points or min(self.rows, family.table_rows)
@@ -51,8 +61,7 @@ class TableSource(Source):
         """The table's rows, or a random sample of them."""
         if points == self.rows:
             return self.table.dataset
-        sample = stream(self.settings.seed, Purpose.SAMPLE_OF_ROWS).permutation(self.rows)[:points]
-        return self.table.dataset.keep(np.sort(sample))
+        return _sample(self.table.dataset, points, self.settings.seed)
 
     def runs(self, requests: Sequence[Request], portraits: bool) -> list[Run]:
         # Every size is cut from the same rows, so that the sizes can be compared.
@@ -68,7 +77,10 @@ class TableSource(Source):
 
     def levers(self, points: int) -> Iterator[Lever]:
         if self.table.unused:
-            yield Lever("add features", "all usable columns", {"features": None})
+            yield Lever(ADD_FEATURES, "all usable columns", {"features": None})
+        for name, way in list(self.table.spare.items())[:_MOST_SPARE_COLUMNS]:
+            named = self.table.features if way == "features" else self.settings.categories or ()
+            yield Lever(ADD_FEATURES, name, {way: (*named, name)})
 
     def demonstrations(self, family: Family, points: int, at_hand: set[str]) -> Iterator[Lever]:
         if (half := points // 2) >= FEWEST_ROWS:
@@ -82,6 +94,10 @@ class TableSource(Source):
     def positions(self, dataset: Dataset, rows: Array) -> Array:
         assert dataset.rows is not None
         return self.table.positions[dataset.rows[rows]]
+
+    def names_of(self, dataset: Dataset, rows: Array) -> list[str]:
+        noun, names = self.table.row_names
+        return [f"{noun} {name}" for name in names[self.positions(dataset, rows)]]
 
     def has_same_points_as(self, other: Source) -> bool:
         return isinstance(other, TableSource) and np.array_equal(self.table.positions, other.table.positions)

@@ -10,7 +10,7 @@ from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.losses import BRIER, SQUARED_ERROR
 from bvtui.core.stacks import ANY_POWER, Array
-from bvtui.core.text import listed, quoted
+from bvtui.core.text import Routine, listed, only_if, quoted
 from bvtui.data.cells.column import Column
 from bvtui.data.copies import find_repeats, with_groups
 from bvtui.data.encoding import Features, encode, gaps_in, values_of
@@ -36,6 +36,9 @@ class Table:
     along: tuple[int, str] | None  # the most telling numeric feature, to draw fits against
     giveaways: tuple[str, ...]
     unused: bool  # `features` passes over other columns
+    features: tuple[str, ...]
+    spare: dict[str, str]  # columns that were left out, each with the setting that would bring it in
+    row_names: tuple[str, Array]  # such as "line", with each row's number; or the group's column, with its cells
     ties: str  # what makes rows depend on each other, if anything does
     notes: tuple[str, ...]
     inputs: "Inputs | None" = None  # what an estimator is given
@@ -54,7 +57,7 @@ class Rows(NamedTuple):
 def for_families(roles: Roles, predicts: Predicts) -> Table:
     rows, features = encoded_rows(roles, predicts, MOST_CLASSES)
     if gaps := gaps_in(roles.columns, features.names, rows.positions):
-        features.notes.append(f"Gaps, filled in inside each fold: {gaps}.")
+        features.notes.append(Routine(f"Gaps, filled in inside each fold: {gaps}."))
     return assemble(roles, rows, features)
 
 
@@ -71,7 +74,9 @@ def encoded_rows(roles: Roles, predicts: Predicts, most_classes: int | None) -> 
 def left_out(roles: Roles, reasons: dict[str, str]) -> list[str]:
     unused_index = (name for name in roles.columns.sheet.from_index if name not in (*roles.asked, *roles.splitters))
     reasons = reasons | dict.fromkeys(unused_index, "the index") | dict.fromkeys(roles.excluded, "excluded")
-    return [f"Left out: {listed(f'{name} ({reason})' for name, reason in reasons.items())}."] if reasons else []
+    said = f"Left out: {listed(f'{name} ({reason})' for name, reason in reasons.items())}."
+    is_routine = all(name in (*roles.identifiers, *roles.excluded, *roles.columns.sheet.from_index) for name in reasons)
+    return only_if(reasons, Routine(said) if is_routine else said)
 
 
 def complete_rows(roles: Roles, predicts: Predicts, most_classes: int | None, also_needed: list[str]) -> Rows:
@@ -129,9 +134,34 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
         along=None if drawn is None else (drawn, features.sources[drawn]),
         giveaways=giveaways,
         unused=bool(roles.asked) and not spoken_for.issuperset(roles.others),
+        features=tuple(features.names),
+        spare={} if roles.asked else _spare(roles, features),
+        row_names=_row_names(roles),
         ties=ties,
         notes=notes,
     )
+
+
+def _spare(roles: Roles, features: Features) -> dict[str, str]:
+    """Dates, and text with too many values to be taken for categories unasked."""
+    found = {}
+    for name in roles.candidates:
+        if name in (*features.names, *roles.identifiers) or not (column := roles.columns.readable(name)):
+            continue
+        if column.kind == "dates":
+            found[name] = "features"
+        elif column.kind == "categories" and not roles.set_aside(name) and 1 < column.values.nunique() < MOST_COLUMNS:
+            found[name] = "categories"
+    return found
+
+
+def _row_names(roles: Roles) -> tuple[str, Array]:
+    sheet = roles.columns.sheet
+    if roles.group:
+        return roles.group, sheet.cells[roles.group].to_numpy()
+    if sheet.index is not None:
+        return "row", sheet.index.to_numpy()
+    return sheet.origin.unit, sheet.cells.index.to_numpy()
 
 
 def _strengths(roles: Roles, rows: Rows, names: list[str]) -> dict[str, float]:
@@ -172,10 +202,13 @@ def _account(roles: Roles, rows: Rows, features: Features) -> list[str]:
         kind = f"{len(y)} numbers, with their errors averaged"
     interpreted = (name for name in features.names if name not in features.verbatim)
     in_use = {name: column for name in interpreted if (column := columns.readable(name))}
+    summary = (
+        f"Read {read:,} rows and used {used:,}{dropped}. Target: {roles.target} ({kind}). "
+        f"Features: {listed(features.names, most=20)}."
+    )
     notes = [
         *columns.sheet.notes,
-        f"Read {read:,} rows and used {used:,}{dropped}. Target: {roles.target} ({kind}). "
-        f"Features: {listed(features.names, most=20)}.",
+        summary if dropped else Routine(summary),
         *features.notes,
         *columns.remarks(({roles.target: rows.target} | in_use).items()),
     ]
@@ -197,15 +230,17 @@ def _groups(roles: Roles, rows: Rows) -> tuple[Array | None, str, list[str]]:
     repeats = find_repeats([codes(column) for column in (rows.target, *compared)])
     groups, ties, notes = repeats.groups if repeats.copies else None, [], []
     if repeats.copies:
-        notes.append(f"Duplicate rows: {repeats.copies:,}, kept on the same side of every split.")
+        notes.append(Routine(f"Duplicate rows: {repeats.copies:,}, kept on the same side of every split."))
     if repeats.by_chance:
-        notes.append(f"Rows that repeat no more than chance explains: {repeats.by_chance:,}, counted as separate.")
+        notes.append(
+            Routine(f"Rows that repeat no more than chance explains: {repeats.by_chance:,}, counted as separate.")
+        )
     if repeats.copies > _MANY_COPIES * len(rows.positions):
         ties.append("the duplicate rows")
     if roles.group:
         groups = with_groups(repeats.groups, codes(columns.labels(roles.group)))
         ties.append("the groups")
-        notes.append(f"Splits keep rows together by {roles.group}.")
+        notes.append(Routine(f"Splits keep rows together by {roles.group}."))
     if roles.time:
         ties.append("the order in time")
         first, last = (quoted(cell) for cell in columns.sheet.cells[roles.time].iloc[rows.positions[[0, -1]]])

@@ -1,7 +1,7 @@
 """What each remedy did to the error."""
 
 from bvtui.analyses.diagnosis import Diagnosis
-from bvtui.analyses.remedies import Remedy
+from bvtui.analyses.remedy import Remedy
 from bvtui.core.text import only_if, rounded, signed
 from bvtui.figures.marks import Bar, Figure, Lane, Rule
 from bvtui.figures.scales import Scale

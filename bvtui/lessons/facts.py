@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from bvtui.analyses.derivation import DRAWS, measured_pieces
-from bvtui.analyses.findings import Findings, findings_for
+from bvtui.analyses.findings import Findings
+from bvtui.analyses.judging import findings_for
 from bvtui.analyses.lab import Ask, Waiting
 from bvtui.analyses.selection import Selection, selection
 from bvtui.analyses.sweeps import Sweep, sweep_with_fits

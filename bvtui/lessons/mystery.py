@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 from typing import Any
 
-from bvtui.analyses.findings import findings
+from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Ask, Lab
 from bvtui.analyses.sweeps import sweep
 from bvtui.core.errors import BadInput

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bvtui.analyses.findings import Findings, findings_for
+from bvtui.analyses.findings import Findings
+from bvtui.analyses.judging import findings_for
 from bvtui.analyses.lab import Ask, Waiting
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.core.errors import BadInput

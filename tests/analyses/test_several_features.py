@@ -12,9 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
 import bvtui
-from bvtui.analyses.findings import findings
 from bvtui.analyses.floors import estimated_floor
 from bvtui.analyses.growth import growth
+from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Lab
 from bvtui.core.measures import smooth
 from bvtui.core.measures.parts import gain_from_doubling, variance_at_full_size

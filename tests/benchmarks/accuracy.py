@@ -6,8 +6,8 @@ import joblib
 import numpy as np
 
 import bvtui
-from bvtui.analyses.findings import findings
 from bvtui.analyses.floors import estimated_floor
+from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Lab
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment

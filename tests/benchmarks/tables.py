@@ -10,8 +10,8 @@ from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from bvtui.analyses.findings import findings
 from bvtui.analyses.floors import estimated_floor
+from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Lab
 from bvtui.analyses.remedies import more_data
 from bvtui.core.dataset import Dataset

@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from bvtui.analyses.diagnosis import diagnosis
+from bvtui.analyses.diagnosing import diagnosis
 from bvtui.analyses.findings import Findings
 from bvtui.analyses.lab import Lab
 from bvtui.analyses.learning import learning_curve

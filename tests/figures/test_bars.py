@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bvtui.analyses.derivation import DRAWS, Miss, measured_pieces
-from bvtui.analyses.remedies import Remedy
+from bvtui.analyses.remedy import Remedy
 from bvtui.core.measures.flowchart import walk
 from bvtui.figures.derivation import six_pieces, three_legs
 from bvtui.figures.diagnosis import error_bars, verdict_by_floor

@@ -13,6 +13,8 @@ _FILES = (
     "bagging",
     "boosting",
     "random_features",
+    "forest",
+    "logistic",
 )
 _REGISTERED: list[Family] = [import_module(f"{__name__}.{file}").FAMILY for file in _FILES]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bvtui.core.axis import Axis
-from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
+from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size, no_rival
 from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
 from bvtui.core.families.steps import Places, midpoints, sort_by_x
 from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
@@ -114,7 +114,7 @@ FAMILY = Family(
     options={"depth": math.inf, "averaging": AVERAGING.default},
     suited_to=suited_to,
     own_levers=levers,
-    compared=False,
+    as_rival=no_rival,
     hugs_its_points="always",
     costly_path=True,
     costly_with_features=True,

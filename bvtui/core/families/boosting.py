@@ -11,10 +11,11 @@ from bvtui.core.families.family import Cost, Family, Option, Options, Situation,
 from bvtui.core.families.growing import cells_for, depth_limit, for_any_features
 from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
 from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
-from bvtui.core.levers import Lever
+from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES, Lever
 from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Stack, Values
 
+_ROWS_FOR_MANY_ROUNDS = 5_000  # with fewer, deep trees have soon learnt all there is
 _RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 RATE = Option(
     "rate", Number(0.001, 1, stops=_RATES), "How much of each new tree boosting adds.", default=0.1, usual_values=_RATES
@@ -75,6 +76,15 @@ def suited_to(family: Family, situation: Situation) -> Family:
     return for_any_features(family, situation, grow_on_several, cost_on_several)
 
 
+def as_rival(family: Family, situation: Situation) -> Options:
+    """On several features it is deeper, to find interactions, and takes longer steps, to be quick."""
+    if situation.features == 1:
+        return {}
+    depth = DEEP_TREES if situation.points >= ROWS_FOR_DEEP_TREES else 3
+    most = 50 if ROWS_FOR_DEEP_TREES <= situation.points < _ROWS_FOR_MANY_ROUNDS else 100
+    return {"depth": depth, "rate": 0.2, "values": tuple(rounds for rounds in family.capacity.path if rounds <= most)}
+
+
 def levers(family: Family, rounds: float, situation: Situation) -> Iterator[Lever]:
     return deeper_trees(family.options["depth"], situation, among=None)
 
@@ -96,6 +106,7 @@ FAMILY = Family(
     options={"depth": 2, "rate": RATE.default},
     suited_to=suited_to,
     own_levers=levers,
+    as_rival=as_rival,
     costly_path=True,
     costly_with_features=True,
     table_rows=25_000,

@@ -11,6 +11,8 @@ from bvtui.core.stacks import Fits, Stack, Values
 
 Scaling = Literal["range", "standard", "none", "rows"]
 Options: TypeAlias = Mapping[str, Any]  # the value of each of a family's options, and the seed
+# Among the options, it lets an estimator's shallower fits be read from a deeper one, which is nearly but not quite exact.
+READ_PATHS = "read_paths"
 
 
 class Option(NamedTuple):
@@ -33,6 +35,7 @@ class Situation(NamedTuple):
     is_table: bool
     highest_power: int  # the most that the distinct values of any feature can support
     chosen: frozenset[str] = frozenset()  # the options that the user set
+    of_labels: bool = False
 
     @property
     def is_wide_table(self) -> bool:
@@ -59,6 +62,10 @@ def _unchanged(family: "Family", situation: Situation) -> "Family":
     return family
 
 
+def no_rival(family: "Family", situation: Situation) -> None:
+    return None
+
+
 def _no_levers(family: "Family", capacity: float, situation: Situation) -> Iterator[Lever]:
     yield from ()
 
@@ -78,7 +85,9 @@ class Family:
     options: Options = field(default_factory=dict)  # its own defaults, and later the values in effect
     suited_to: Callable[["Family", Situation], "Family"] = _unchanged  # with its path for that much data
     own_levers: Callable[["Family", float, Situation], Iterator[Lever]] = _no_levers  # besides its capacity
-    compared: bool = True  # it is among the rivals that are tried on a table
+    # The settings that it is tried with as a rival on a table, or None if it is no rival there.
+    as_rival: Callable[["Family", Situation], Options | None] = lambda family, situation: {}
+    needs_labels: bool = False
 
     # What can be assumed of its fits
     hugs_its_points: Literal["never", "sometimes", "always"] = "sometimes"  # so closely that a gap proves nothing
@@ -89,6 +98,8 @@ class Family:
 
     # What they cost
     costly_path: bool = False  # fitting the whole path costs much more than one capacity
+    # Which of the other capacities a fit at one capacity gives for little or nothing.
+    comes_with: Callable[[float, Values], Values] = lambda capacity, others: others
     costly_with_features: bool = False  # several features cost much more than one
     one_fit_for_all_responses: bool = False
     workers: int = 1  # sets that are fitted side by side

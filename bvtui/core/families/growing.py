@@ -26,11 +26,16 @@ def for_any_features(family: Family, situation: Situation, grow: Grow, cost: Cos
     """`grow` and `cost` stand in for the family's own where there are several features."""
     if situation.features > 1:
         require_data_extra(f"{family.name} on several features")
-        fitter = partial(_GrownFits, grow, cost)
+        fitter = partial(GrownFits, grow, cost)
         family = replace(family, fitter=fitter, coster=cost, scaling="standard", workers=os.cpu_count() or 1)
     if situation.features > 1 or situation.is_table:
         family = replace(family, fitter=partial(_StandardFits, family))
     return family
+
+
+def load_growers() -> None:
+    """Before several threads need them, since scikit-learn cannot be imported by two at once."""
+    import sklearn.ensemble  # noqa: F401
 
 
 def depth_limit(depth: float) -> int | None:
@@ -45,7 +50,7 @@ def cells_for(size: Size, trees: float) -> float:
     return (size.points + size.places) * size.features + 20 * size.points * trees
 
 
-class _GrownFits(Fits):
+class GrownFits(Fits):
     """The fitted models stay with the workers, so fitting waits until the places to predict at are known."""
 
     def __init__(self, grow: Grow, cost: Coster, stack: Stack, path: Values, options: Options) -> None:

@@ -14,6 +14,7 @@ from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Stack, Values
 
 HIGHEST_DEGREE = 30
+_RIVAL_COLUMNS = 200
 
 
 def fit(stack: Stack, path: Values, options: Options) -> LinearFits:
@@ -49,6 +50,11 @@ def suited_to(family: Family, situation: Situation) -> Family:
     return replace(family, capacity=replace(family.capacity, path=family.capacity.path[: highest + 1], default=1))
 
 
+def as_rival(family: Family, situation: Situation) -> Options:
+    affordable = tuple(each for each in family.capacity.path if each < 2 or each * situation.features <= _RIVAL_COLUMNS)
+    return {} if affordable == family.capacity.path else {"values": affordable}
+
+
 def levers(family: Family, degree: float, situation: Situation) -> Iterator[Lever]:
     if degree >= 1:
         yield Lever("regularise", "ridge, {}", {"family": "ridge", "degree": int(degree)}, among=None)
@@ -62,6 +68,7 @@ FAMILY = Family(
     cost,
     suited_to=suited_to,
     own_levers=levers,
+    as_rival=as_rival,
     hugs_its_points="never",
     in_basis=True,
     loo_shortcut=True,

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from bvtui.core.axis import Axis
-from bvtui.core.families.family import Cost, Family, Options, Situation, Size
+from bvtui.core.families.family import Cost, Family, Options, Situation, Size, no_rival
 from bvtui.core.families.linear import NestedLeastSquares
 from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.randomness import Purpose, stream
@@ -129,5 +129,5 @@ FAMILY = Family(
     table_rows=500,
     options={"seed": 1},
     suited_to=suited_to,
-    compared=False,
+    as_rival=no_rival,
 )

@@ -132,7 +132,7 @@ def levers(family: Family, depth: float, situation: Situation) -> Iterator[Lever
 
 def deeper_trees(depth: float, situation: Situation, among: Values | None) -> Iterator[Lever]:
     """An ensemble's lever."""
-    if depth < math.inf:
+    if depth < (DEEP_TREES if situation.is_wide_table else math.inf):
         can_go_deep = situation.is_table and situation.points >= ROWS_FOR_DEEP_TREES and depth < DEEP_TREES
         deeper = DEEP_TREES if can_go_deep else min(depth + 2, 50)
         yield Lever("deeper trees", f"depth {exact(deeper)}, {{}}", {"depth": deeper}, among)

@@ -105,9 +105,9 @@ def _odd_route(validation: float, level: float, name: str, unsettled: bool) -> t
     return *skipped, Answer(QUESTIONS[2], False, too_low, name)
 
 
-def verdict_by_variance(validation: float, floor: float, variance: float) -> str:
+def verdict_by_variance(validation: float, floor: float, variance: float, can_be_done: bool = True) -> str:
     """Where variance has been measured, the gap need not stand in for it. Bias² is the rest of the excess."""
-    if validation <= NEAR * floor:
+    if can_be_done and validation <= NEAR * floor:
         return "floor"
     return "variance" if variance >= (validation - floor) / 2 else "bias"
 

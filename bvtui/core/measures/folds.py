@@ -11,7 +11,7 @@ from bvtui.core.dataset import MOST_CELLS, Dataset, chunk_size
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
 from bvtui.core.jobs import Job, Progress
-from bvtui.core.measures.holdout import SCORED_ROWS, padded, trial
+from bvtui.core.measures.holdout import SCORED_ROWS, Fold, fold_of, padded, trial
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.stacks import Array, Values
 
@@ -76,6 +76,7 @@ class Validation:
     left_out: dict[float, str]
     failed: dict[float, str]  # those left out because an estimator failed
     unconverged: dict[float, str]
+    folds: dict[float, tuple[Fold, ...]]  # on a table, what was predicted at each capacity
 
     @property
     def error(self) -> Array:
@@ -89,54 +90,75 @@ class Validation:
 
 
 def fold_standard_error(by_fold: Array) -> Array:
-    return np.asarray(by_fold.std(-1, ddof=1) / by_fold.shape[-1] ** 0.5)
+    """One fold alone shows none."""
+    return np.asarray(by_fold.std(-1, ddof=by_fold.shape[-1] > 1) / by_fold.shape[-1] ** 0.5)
 
 
 def rests_on_wild_folds(error: float, standard_error: float) -> bool:
     return standard_error > error / 2
 
 
+def largest_first(splits: list[Split]) -> list[int]:
+    """The order that folds are fitted in, by the size of their training sets."""
+    return sorted(range(len(splits)), key=lambda k: -len(splits[k].train))
+
+
 def cross_validate(
-    dataset: Dataset, family: Family, path: Values, splits: list[Split], seed: int, scored: int = SCORED_ROWS
+    dataset: Dataset,
+    family: Family,
+    path: Values,
+    splits: list[Split],
+    seed: int,
+    scored: int = SCORED_ROWS,
+    *,
+    turns: range | None = None,
 ) -> Job[Validation]:
+    """With `turns`, only the folds that come at those places in the order. They get the same seeds either way."""
     datasets, responses, _ = dataset.y.shape
     loss, train, wrong = np.zeros((3, datasets, len(splits), len(path)))
     left_out: dict[float, str] = {}
     failed: dict[float, str] = {}
     unconverged: dict[float, str] = {}
-    rng, done = stream(seed, Purpose.FOLD_FITS), 0
+    kept: dict[int, list[Fold]] = {}
+    rng, done, is_table = stream(seed, Purpose.FOLD_FITS), 0, dataset.rows is not None
+    turns = turns or range(len(splits))
+    order = largest_first(splits)[turns.start : turns.stop]
+    rng.random(turns.start * datasets)
     # Folds with training sets of one size make one stack.
-    by_size = sorted(range(len(splits)), key=lambda k: -len(splits[k].train))
-    for points, alike in groupby(by_size, key=lambda k: len(splits[k].train)):
+    for points, alike in groupby(order, key=lambda k: len(splits[k].train)):
         folds = list(alike)
         size = dataset.size(points, len(splits[folds[0]].test) + min(points, scored), path)
-        step = chunk_size(family, size, len(splits), datasets * responses)
+        step = chunk_size(family, size, len(order), datasets * responses)
         for chunk in (folds[i : i + step] for i in range(0, len(folds), step)):
             test, real = padded([splits[k].test for k in chunk])
             rows = np.array([splits[k].train for k in chunk])
-            tried = trial(dataset, family, path, rows, test, rng, scored=scored)
+            tried = trial(dataset, family, path, rows, test, rng, scored=scored, keep=is_table)
             shape, weights = (datasets, len(chunk), len(path), -1), real / real.sum(1, keepdims=True)
             loss[:, chunk] = np.einsum("bfcv,fv->bfc", tried.losses.reshape(shape), weights)
             train[:, chunk] = tried.train.reshape(shape[:-1])
             if dataset.loss.of_labels:
                 wrong[:, chunk] = np.einsum("bfcv,fv->bfc", tried.mistakes.reshape(shape), weights)
+            if is_table:
+                kept |= {k: fold_of(dataset, tried, i, k, *splits[k]) for i, k in enumerate(chunk)}
             left_out |= tried.fits.left_out
             failed |= tried.fits.failed
             unconverged |= tried.fits.unconverged
             done += len(chunk)
-            yield Progress(done / len(splits))
+            yield Progress(done / len(order))
     loss[loss < dataset.round_off], train[train < dataset.round_off] = 0, 0
+    used = sorted(order)
     # A table's folds count equally, so that the result is the mean that scikit-learn gives. A world's points do.
-    sizes = np.array([len(split.test) if dataset.rows is None else 1 for split in splits])
+    sizes = np.array([1 if is_table else len(splits[k].test) for k in used])
     weights = sizes / sizes.sum()
     return Validation(
         path=path,
-        by_fold=loss.swapaxes(1, 2),
+        by_fold=loss[:, used].swapaxes(1, 2),
         weights=weights,
-        train=train.mean(1),
-        error_rate=wrong.swapaxes(1, 2) @ weights if dataset.loss.of_labels else None,
-        training_size=round(float(np.mean([len(split.train) for split in splits]))),
+        train=train[:, used].mean(1),
+        error_rate=wrong[:, used].swapaxes(1, 2) @ weights if dataset.loss.of_labels else None,
+        training_size=round(float(np.mean([len(splits[k].train) for k in used]))),
         left_out=left_out | failed,
         failed=failed,
         unconverged=unconverged,
+        folds={value: tuple(kept[k][i] for k in sorted(kept)) for i, value in enumerate(path)},
     )

@@ -5,6 +5,7 @@ from typing import Any, Self, TypeVar
 
 from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES, OPTIONS
+from bvtui.core.measures.metrics import METRICS
 from bvtui.core.settings.kinds import (
     NONE,
     AnyValue,
@@ -42,7 +43,7 @@ SWEEPS: dict[str, tuple[float, ...]] = {
 _SIMULATED: tuple[str, ...] = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal")
 _SIMULATED += ("sampling", "averaging", "leak")
 _TABULAR: tuple[str, ...] = ("target", "features", "exclude", "categories", "labels", "group", "time")
-_TABULAR += ("header", "missing", "encoding", "decimal", "sheet")
+_TABULAR += ("header", "missing", "encoding", "decimal", "sheet", "metric")
 
 _POINT_STOPS = (5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000)
 _NOISE_STOPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.75, 1, 1.5, 2)
@@ -160,6 +161,10 @@ class Settings(Record):
     folds: int = setting(
         10, Number(2, 100, whole=True, stops=(2, 3, 4, 5, 10, 20)), "Diagnosis",
         "The parts that cross-validation cuts a dataset into.")
+    metric: str | None = setting(
+        None, Choice(tuple(METRICS)), "Diagnosis",
+        "On a table, what the score, the remedies and the learning curve are in. With --train, what the two scores are.",
+        unset="mse; brier for labels")
     floor: float | None = setting(
         None, Number(0), "Diagnosis",
         "The lowest error possible, if you know it. With --train, the best score possible, in its metric.",
@@ -276,7 +281,9 @@ class Settings(Record):
         if "data" in moved:
             stale |= {"points", "sets", "floor", "values", *_TABULAR}
         if "target" in moved:
-            stale |= {"floor", "features"}
+            stale |= {"floor", "features", "metric"}
+        if "labels" in moved:
+            stale.add("metric")
         if "truth" in moved:
             stale.add("domain")
         values = {name: value for name, value in self.changed().items() if name not in stale} | changes

@@ -54,6 +54,7 @@ class Source(ABC):
     is_pairwise: bool = False  # its X is a kernel or a matrix of distances, and not features
     giveaways: tuple[str, ...] = ()  # features that give the target away, alone or as a sum
     target: str | None = None
+    classes: tuple[str, ...] = ()  # its labels. Of two, the last is the one whose probability is predicted.
     available: int | None = None  # how many points there are, if they can run out
 
     @abstractmethod
@@ -97,6 +98,10 @@ class Source(ABC):
     def positions(self, dataset: Dataset, rows: Array) -> Array:
         """Where rows of its dataset stand in the data as it was given."""
         return rows
+
+    def names_of(self, dataset: Dataset, rows: Array) -> list[str]:
+        """What a user would call these rows: by their group if there are groups, and else by number."""
+        return [f"point {row + 1}" for row in rows]
 
     def has_same_points_as(self, other: "Source") -> bool:
         return True

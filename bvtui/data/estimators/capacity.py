@@ -11,6 +11,7 @@ from bvtui.core.stacks import Values
 from bvtui.core.text import exact, listed, quoted
 from bvtui.core.verbatim import UNLIMITED, Verbatim
 from bvtui.data.estimators.model import Model, library_of
+from bvtui.data.estimators.paths import can_read
 
 FIXED = Axis(AS_GIVEN, Number(1, 1, whole=True), (1,), 1)
 
@@ -95,6 +96,17 @@ class Capacity:
         """What to set on the estimator for it to have this value."""
         given = Verbatim.typed(value)
         return {} if given == self.configured else {self.parameter: self._resolved(given.value)}
+
+    def held_in(self, value: float, others: Values) -> Values:
+        """The other values that can be read from a fit at this one."""
+        own = self.size(value)
+        if own is None or not can_read(self.model.estimator, self.parameter):
+            return ()
+        return tuple(each for each in others if (size := self.size(each)) and 1 <= size < own and self._is_whole(each))
+
+    def _is_whole(self, value: float) -> bool:
+        """Any other is left for the estimator to refuse."""
+        return type(self._resolved(Verbatim.typed(value).value)) is int
 
     def _resolved(self, value: object) -> Any:
         if not (isinstance(value, str) and value == UNLIMITED):

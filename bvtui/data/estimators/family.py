@@ -9,7 +9,8 @@ from joblib import delayed
 
 from bvtui.core.dataset import PADDING
 from bvtui.core.errors import BadInput
-from bvtui.core.families.family import Cost, Family, Options, Size
+from bvtui.core.families.family import READ_PATHS, Cost, Family, Options, Situation, Size
+from bvtui.core.levers import Lever
 from bvtui.core.settings.catalogue import POINTS
 from bvtui.core.sources.source import Source
 from bvtui.core.stacks import Array, Fits, Stack, Values
@@ -18,6 +19,7 @@ from bvtui.data.estimators import fitting
 from bvtui.data.estimators.capacity import FIXED, Capacity
 from bvtui.data.estimators.inputs import Inputs, cut
 from bvtui.data.estimators.model import Model
+from bvtui.data.estimators.tuning import other_settings
 from bvtui.data.limits import MOST_COLUMNS
 from bvtui.data.source import TableSource
 
@@ -29,7 +31,7 @@ class _Slot(NamedTuple):
 
     set: int
     responses: slice
-    capacity: int
+    capacities: list[int]  # the one that is fitted, and then any that are read from it
 
 
 class EstimatorFits(Fits):
@@ -49,7 +51,7 @@ class EstimatorFits(Fits):
     ) -> None:
         super().__init__()
         self.model, self.capacity, self.inputs, self.stack, self.path = model, capacity, inputs, stack, path
-        self.seeds = stack.seeds()
+        self.seeds, self.reads_paths = stack.seeds(), READ_PATHS in options
 
     def predict(self, at: Array) -> Array:
         return self.predict_each(at)[0]
@@ -61,13 +63,14 @@ class EstimatorFits(Fits):
         slots = list(self._slots())
         outcomes = in_processes(delayed(fitting.run)(self._fit(slot, places)) for slot in slots)
         for slot, outcome in zip(slots, outcomes, strict=True):
-            value = self.path[slot.capacity]
-            if outcome.failure:
-                self.failed.setdefault(value, f"{self.model.name} failed on {points:,} rows: {outcome.failure}")
-            if not outcome.converged:
-                self.unconverged[value] = self.model.how_to_converge
+            for value in (self.path[c] for c in slot.capacities):
+                if outcome.failure:
+                    self.failed.setdefault(value, f"{self.model.name} failed on {points:,} rows: {outcome.failure}")
+                if not outcome.converged:
+                    self.unconverged[value] = self.model.how_to_converge
             for whole, part in zip(found, outcome.predictions or [None] * len(found), strict=True):
-                self._store(part, whole[slot.set, slot.responses, slot.capacity])
+                for i, c in enumerate(slot.capacities):
+                    self._store(None if part is None else part[:, i], whole[slot.set, slot.responses, c])
         return found
 
     def _slots(self) -> Iterator[_Slot]:
@@ -75,21 +78,36 @@ class EstimatorFits(Fits):
         together = self.inputs is not None and self.inputs.y is not None
         for b in range(sets):
             for which in [slice(None)] if together else [slice(r, r + 1) for r in range(responses)]:
-                yield from (_Slot(b, which, c) for c in range(len(self.path)))
+                yield from (_Slot(b, which, capacities) for capacities in self._shared_fits())
+
+    def _shared_fits(self) -> list[list[int]]:
+        """The places on the path, by the fit that serves them. The largest comes first, as it is the slowest."""
+        if not (self.capacity and self.reads_paths):
+            return [[c] for c in range(len(self.path))]
+        left, fits = list(self.path), []
+        while left:
+            served = (fitted := left.pop(), *self.capacity.held_in(fitted, tuple(left)))
+            left = [value for value in left if value not in served]
+            fits.append([self.path.index(value) for value in served])
+        return fits
 
     def _fit(self, slot: _Slot, places: tuple[Array, ...]) -> fitting.Fit:
         changes: dict[str, Any] = self.model.seeded(self.seeds[slot.set])
+        values, sizes = [self.path[c] for c in slot.capacities], list[float]()
         if self.capacity:
-            changes |= self.capacity.changes(self.path[slot.capacity])
+            changes |= self.capacity.changes(values[0])
+            sizes = [self.capacity.size(value) or 0 for value in values if len(values) > 1]
         x, y, at = self.stack.x[slot.set], self.stack.y[slot.set, slot.responses][0], [p[slot.set] for p in places]
         if (inputs := self.inputs) is None:
-            return fitting.Fit(self.model, changes, x.copy(), y.copy(), [each.copy() for each in at])
+            return fitting.Fit(
+                self.model, changes, x.copy(), y.copy(), [each.copy() for each in at], sizes=tuple(sizes)
+            )
         # Training rows come shuffled. Some fits depend on the order, so they get the table's own.
         order = np.argsort(x[:, 0])
         rows, drawn = x[order, 0], at[-1].dtype.kind == "f"
         x, *at = inputs.for_fit(rows, [each if each.dtype.kind == "f" else each[each != PADDING] for each in at])
         y = y[order] if inputs.y is None else cut(inputs.y, rows)
-        return fitting.Fit(self.model, changes, x, y, at, inputs.classes, inputs.recodes, drawn)
+        return fitting.Fit(self.model, changes, x, y, at, inputs.classes, inputs.recodes, drawn, tuple(sizes))
 
     def _store(self, predicted: Array | None, into: Array) -> None:
         """`into` is (R, m), and may have padding at its end."""
@@ -119,12 +137,19 @@ def as_family(model: Model, source: Source) -> Family:
         capacity=capacity.axis(values) if capacity else FIXED,
         fitter=partial(EstimatorFits, model, capacity, inputs),
         coster=partial(_cost, model, inputs),
+        own_levers=partial(_levers, model, capacity if table else None),
+        comes_with=capacity.held_in if capacity else lambda value, others: (),
         scaling="rows" if table else "none",
         bare_labels=model.gives_bare_labels,
         one_fit_for_all_responses=bool(inputs and inputs.y is not None),
         table_rows=TABLE_ROWS,
         workers=2 * process_count(),
     )
+
+
+def _levers(model: Model, swept: Capacity | None, family: Family, value: float, where: Situation) -> Iterator[Lever]:
+    if swept and not model.searches:
+        yield from other_settings(model, swept, value)
 
 
 def _cost(model: Model, inputs: Inputs | None, size: Size, options: Options) -> Cost:

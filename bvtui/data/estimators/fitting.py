@@ -12,6 +12,7 @@ from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
 from bvtui.core.stacks import Array
+from bvtui.data.estimators import paths
 from bvtui.data.estimators.model import Model
 from bvtui.data.estimators.quiet import quietly
 
@@ -27,10 +28,11 @@ class Fit(NamedTuple):
     classes: tuple[Any, ...] = ()  # of the whole table, if the estimator is a classifier
     recodes: bool = False  # give it 0, 1, 2 in place of the labels
     last_is_drawn: bool = False  # the last place is only for a picture, so failing there is no failure
+    sizes: tuple[float, ...] = ()  # depths or rounds to read from the fit, in place of its own predictions
 
 
 class Outcome(NamedTuple):
-    predictions: list[Array | None]  # (K, m) at each place: each output, or each class's probability
+    predictions: list[Array | None]  # (K, C, m) at each place: each output or class's probability, at each size
     failure: str = ""
     converged: bool = True
 
@@ -57,7 +59,7 @@ def _fit_and_predict(fit: Fit) -> list[Array | None]:
 
     def checked(at: object) -> Array:
         predicted = predict(at)
-        if predicted.shape[1] != _rows_in(at) or not (np.abs(predicted) < _LARGEST_PREDICTION).all():
+        if predicted.shape[-1] != _rows_in(at) or not (np.abs(predicted) < _LARGEST_PREDICTION).all():
             raise ValueError("it did not predict one finite number for each row")
         return predicted
 
@@ -81,10 +83,19 @@ def _fitted(fit: Fit, y: Any) -> Any:
     return model
 
 
+def _answers(fit: Fit, model: Any, method: str, at: Any) -> list[Any]:
+    return paths.read(model, method, at, fit.sizes) if fit.sizes else [getattr(model, method)(at)]
+
+
 def _regressor(fit: Fit) -> Callable[[Any], Array]:
     model = _fitted(fit, fit.y)
     outputs = np.asarray(fit.y).size // _rows_in(fit.y)
-    return lambda at: np.asarray(model.predict(at), dtype=float).reshape(-1, outputs).T
+
+    def predict(at: Any) -> Array:
+        answers = np.asarray(_answers(fit, model, "predict", at), dtype=float)
+        return np.moveaxis(answers.reshape(len(answers), -1, outputs), 2, 0)
+
+    return predict
 
 
 def _classifier(fit: Fit) -> Callable[[Any], Array]:
@@ -98,15 +109,15 @@ def _classifier(fit: Fit) -> Callable[[Any], Array]:
     model = _fitted(fit, recoded if fit.recodes else fit.y) if len(present) > 1 else None
 
     def predict(at: Any) -> Array:
-        chances = np.zeros((len(fit.classes), _rows_in(at)))
+        chances = np.zeros((len(fit.classes), len(fit.sizes) or 1, _rows_in(at)))
         if model is None:
             chances[present] = 1
         elif hasattr(model, "predict_proba"):
             order = present if fit.recodes or not hasattr(model, "classes_") else codes(model.classes_)
-            chances[order] = np.asarray(model.predict_proba(at)).T
+            chances[order] = np.moveaxis(np.asarray(_answers(fit, model, "predict_proba", at)), 2, 0)
         else:
             said = model.predict(at)
-            chances[present[np.ravel(said)] if fit.recodes else codes(said), np.arange(chances.shape[1])] = 1
+            chances[present[np.ravel(said)] if fit.recodes else codes(said), 0, np.arange(chances.shape[-1])] = 1
         return chances
 
     return predict

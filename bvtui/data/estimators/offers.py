@@ -10,7 +10,7 @@ import pandas as pd
 
 from bvtui.core.errors import BadInput
 from bvtui.core.stacks import Array
-from bvtui.core.text import listed
+from bvtui.core.text import Routine, listed
 from bvtui.data.encoding import Features
 from bvtui.data.estimators.inputs import Inputs, cut
 from bvtui.data.estimators.model import Model
@@ -65,7 +65,7 @@ class Offers:
             raise BadInput("no feature can be made of a table with only the target")
         reasons = {name: reason for name, reason in self.set_aside.items() if name not in names}
         dressed = tuple(filter(self.roles.columns.is_dressed, names))
-        said = f"{self.model.name} gets these columns as they are."
+        said: str = Routine(f"{self.model.name} gets these columns as they are.")
         if undress and dressed:
             said = f"{self.model.name} gets {listed(dressed)} as numbers, and the rest as they are."
         if doubtful := [name for name in names if name in self.set_aside]:

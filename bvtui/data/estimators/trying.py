@@ -12,6 +12,7 @@ from joblib import delayed
 
 from bvtui.core.errors import BadInput
 from bvtui.core.stacks import Array
+from bvtui.core.text import Routine
 from bvtui.core.workers import in_processes
 from bvtui.data.encoding import gaps_in
 from bvtui.data.estimators import fitting
@@ -31,7 +32,7 @@ def for_estimator(roles: Roles, model: Model, predicts: Predicts) -> Table:
     notes = list(offer.features.notes)
     if offer.inputs.fills:
         gaps = gaps_in(roles.columns, offer.features.names, offer.rows.positions)
-        notes.append(f"Gaps, which {model.name} cannot take, filled in inside each fold: {gaps}.")
+        notes.append(Routine(f"Gaps, which {model.name} cannot take, filled in inside each fold: {gaps}."))
     if offer.inputs.recodes:
         notes.append(f"{model.name} cannot take these labels, so they are encoded as 0, 1 and so on, in sorted order.")
     table = assemble(roles, offer.rows, offer.features._replace(notes=notes))

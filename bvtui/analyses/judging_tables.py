@@ -1,0 +1,100 @@
+"""The verdict on a table. The gap is a poor witness there, so it follows measured variance, for every model."""
+
+from dataclasses import replace
+
+from bvtui.analyses import setbacks
+from bvtui.analyses.challenges import Challenges, challenges
+from bvtui.analyses.findings import Findings, Shares, doubts_about, from_cv, with_setbacks
+from bvtui.analyses.floors import floor_for
+from bvtui.analyses.growth import growth
+from bvtui.analyses.lab import Lab
+from bvtui.analyses.remedy import ranked
+from bvtui.analyses.validation import CvScore, folds_of, shared_folds
+from bvtui.core.jobs import Job, stage
+from bvtui.core.levers import ADD_FEATURES
+from bvtui.core.measures import flowchart
+from bvtui.core.measures.floor import Floor
+from bvtui.core.measures.metrics import METRICS
+from bvtui.core.text import Routine, listed, only_if
+from bvtui.experiment import Experiment
+
+_DOUBT = 1.2  # the factor by which a variance carried on from smaller sets is commonly off
+_TOO_MUCH_LEFT = 0.1  # a model that a remedy is seen to improve by this share is not at the floor
+
+
+def on_a_table(lab: Lab, experiment: Experiment) -> Job[Findings]:
+    tried = yield from stage(lab.ask(challenges, experiment), 0, 2)
+    floor = yield from stage(floor_for(lab, experiment), 1, 2)
+    own, grown = tried.path.scores[experiment.capacity], (yield from lab.ask(growth, experiment))
+    found = _walked(experiment, own, floor, tried)
+    if (giveaways := listed(experiment.source.giveaways)) and experiment.settings.features is None:
+        note = f"Scores mean little while the target can be worked out from {giveaways}."
+        found = found.overruled("A giveaway feature", f"leave out {giveaways}, with --exclude", note)
+    elif found.verdict != "recheck" and grown.variance is None:
+        found = replace(found.with_notes(setbacks.untried("the variance", grown.failure)), close=True)
+    elif found.verdict != "recheck" and grown.variance is not None and own.total:
+        found = _by_variance(found, own, floor, _within_reason(grown.variance, own, floor, experiment), tried)
+    if experiment.family.bare_labels and floor.estimated and found.verdict != "recheck":
+        note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
+        found = replace(found.with_notes(note), close=True)
+    return _with_setbacks(found, experiment, tried) if experiment.estimator else found
+
+
+def _walked(experiment: Experiment, own: CvScore, floor: Floor, tried: Challenges) -> Findings:
+    found, folds = from_cv(own, floor, experiment.points), len(folds_of(experiment))
+    if len(own.folds) < folds:
+        found = replace(found, evidence=f"{len(own.folds)} of {folds} folds of {experiment.points:,} rows")
+    if experiment.source.loss.of_labels:
+        found = replace(found, error_rate=own.shortfall(METRICS["error"]))
+    standings = {
+        value: [each.on(shared_folds((own, other))).standing(experiment.metric) for each in (own, other)]
+        for value, other in tried.path.scores.items()
+    }
+    is_best = all(ours <= theirs for ours, theirs in standings.values())
+    has_rivals = any(ours != theirs for ours, theirs in standings.values())
+    is_beaten = any(each.advised for each in ranked(tried.remedies))
+    return replace(found, best_of_family=has_rivals and is_best and not is_beaten)
+
+
+def _within_reason(variance: float, own: CvScore, floor: Floor, experiment: Experiment) -> float:
+    """Wild fits to small parts can carry it too high. It cannot be much more than the excess over the floor."""
+    if experiment.family.in_basis:  # least squares has a gap of twice its variance
+        variance = min(variance, max(own.total - own.train, 0) * 0.75)
+    return min(variance, max(own.total - floor.value, own.total * (1 - 1 / flowchart.NEAR)))
+
+
+def _by_variance(found: Findings, own: CvScore, floor: Floor, variance: float, tried: Challenges) -> Findings:
+    helpful = [each for each in ranked(tried.remedies) if each.advised and each.name != ADD_FEATURES]
+    can_gain = any(each.gain > _TOO_MUCH_LEFT for each in helpful)
+    best = max(min((each.after for each in helpful), default=own.total), min(floor.value, own.total))
+
+    def verdict_at(error: float = own.total, level: float = floor.value, spread: float = variance) -> str:
+        return flowchart.verdict_by_variance(error, level, spread, can_be_done=not can_gain)
+
+    verdict, excess = verdict_at(), own.total - floor.value
+    others = {
+        *(verdict_at(error=own.total + by * own.se) for by in (-1, 1) if not own.unsettled),
+        *(verdict_at(spread=variance * _DOUBT**by) for by in (-1, 1)),
+        # A floor that may be anywhere down to 0 settles nothing.
+        *only_if(floor.estimated and not floor.low, verdict_at(level=0)),
+    }
+    doubts = doubts_about(verdict, others, "what these rows can measure")
+    removable, caveat = max(own.total - variance - best, 0), floor.caveat if not floor.low else Routine(floor.caveat)
+    return replace(
+        found,
+        verdict=verdict,
+        notes=(*doubts, *only_if(floor.caveat and (verdict == "floor" or not floor.low), caveat)),
+        close=bool(doubts),
+        both=verdict != "floor" and excess / 3 < variance < 2 * excess / 3,
+        overruled_by="Measured variance",
+        shares=Shares(variance, removable, own.total - variance - removable),
+    )
+
+
+def _with_setbacks(found: Findings, experiment: Experiment, tried: Challenges) -> Findings:
+    axis, path, notes = experiment.axis, tried.path, []
+    shared = shared_folds(path.scores.values())
+    if setbacks.all_alike(axis, {v: (each.on(shared).total, each.on(shared).train) for v, each in path.scores.items()}):
+        found, notes = replace(found, best_of_family=False), [setbacks.changes_nothing(axis)]
+    notes += [*setbacks.omissions(axis.label, path.failed)[:1], *setbacks.unconverged(axis, path.unconverged)]
+    return with_setbacks(found, notes, path.unconverged.get(experiment.capacity))

@@ -1,0 +1,140 @@
+"""The diagnosis of a table, which leads with what was measured."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from bvtui.analyses.diagnosis import Diagnosis, floor_text, route_rows
+from bvtui.analyses.findings import Shares
+from bvtui.analyses.forecast import TIMES, Forecast
+from bvtui.analyses.passages import Passage, as_lines
+from bvtui.analyses.remedy import Remedy
+from bvtui.analyses.report import columns, paragraphs
+from bvtui.analyses.rivals import Rival
+from bvtui.analyses.score import Score
+from bvtui.analyses.table_words import in_brief, on_labels, on_more_rows, on_the_route, opening, step_to_take
+from bvtui.analyses.verdicts import BEST_OF_FAMILY
+from bvtui.core.measures.metrics import metric_for
+from bvtui.core.measures.terms import UNSETTLED_MEANS
+from bvtui.core.text import Routine, counted, only_if, rounded
+from bvtui.experiment import Experiment
+
+SHARE_NAMES = ("variance", "bias that a better model removes", "the rest")
+_FILLS, _BAR = "█▒░", 72
+_SCREEN = (80, 23)  # the last row is the prompt's
+_FEWEST_REMEDIES = 3
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class TableDiagnosis(Diagnosis):
+    subject: Experiment
+    score: Score
+    forecast: Forecast
+    rivals: tuple[Rival, ...]  # that it was chosen among
+
+    @property
+    def next_step(self) -> str:
+        if self.remedies and self.remedies[0].advised:
+            return step_to_take(self.remedies[0], self.score)
+        if self.verdict == "recheck":
+            return f"{self.findings.advice}."
+        return "nothing tried clearly helps; look for new features."
+
+    @property
+    def details(self) -> str:
+        """The report in full: with the account of what was read, every remedy, and how the floor was found."""
+        return self.as_text(self.passages())
+
+    def passages(self) -> list[Passage]:
+        found = self.findings
+        account = [*self.read, f"From {found.evidence}; {floor_text(found)}.", *self._comparison()]
+        notes = [*found.notes, *only_if(found.best_of_family, BEST_OF_FAMILY)]
+        return [*self._report(notes, len(self.remedies), with_limits=True), "", *paragraphs(account)]
+
+    def _lines(self) -> list[Passage]:
+        """For one screen. Only what needs attention can make it longer."""
+        notes, read = ([e for e in each if not isinstance(e, Routine)] for each in (self.findings.notes, self.read))
+        ending = paragraphs([*read, "--details says what was read, and how this was judged."])
+        for count in range(len(self.remedies), min(_FEWEST_REMEDIES, len(self.remedies)) - 1, -1):
+            lines = [*self._report(notes, count), *ending]
+            if _height(lines) <= _SCREEN[1]:
+                return lines
+        return [each for each in lines if each]
+
+    def _report(self, notes: list[str], remedies: int, with_limits: bool = False) -> list[Passage]:
+        found, score = self.findings, self.score
+        shaky = found.unsettled or any(each.unsettled for each in self.remedies[:remedies])
+        route = [row if with_limits else row[:3] for row in route_rows(found)]
+        return [
+            *opening(self.subject, score),
+            *paragraphs([f"Next: {self.next_step}", *on_labels(score, self.remedies)]),
+            "",
+            *self._bar(),
+            *paragraphs([f"Verdict: {found.headline}", *notes, *on_the_route(found)]),
+            *columns(route, left=(0, 1, 2, 3), headed=False),
+            "",
+            *self._remedies(remedies),
+            *paragraphs([*on_more_rows(self.forecast, score, found), *only_if(shaky, UNSETTLED_MEANS)]),
+        ]
+
+    def _bar(self) -> list[Passage]:
+        if not (shares := self.findings.shares):
+            return []
+        total, loss = sum(shares), metric_for(self.subject.source.loss).spoken
+        ends = [round(_BAR * sum(shares[: i + 1]) / total) for i in range(len(shares))]
+        bar = "".join(fill * (end - start) for fill, start, end in zip(_FILLS, (0, *ends), ends, strict=False))
+        key = (
+            f"{fill} {name} {share}%"
+            for fill, name, share in zip(_FILLS, SHARE_NAMES, percentages(shares), strict=True)
+        )
+        return [*paragraphs([in_brief(self.findings, loss)]), f"  {bar}", f"  {'  '.join(key)}"]
+
+    def _remedies(self, count: int) -> list[Passage]:
+        def row(remedy: Remedy) -> list[str]:
+            assert remedy.scored
+            is_forecast, folds = remedy.extrapolated, counted(remedy.folds or 0, "fold")
+            remark = "advised" if remedy.advised else "" if remedy.is_final else f"on {folds}"
+            after = f"{'≈' if is_forecast else ''}{self.score.shown(remedy.scored.after, remedy.unsettled)}"
+            gain = f"{remedy.gain:.0%}".replace("-0%", "0%") if remedy.gain > -10 else "far worse"
+            return [f"{remedy.name}: {remedy.detail}", after, gain, f"{min(remedy.scored.se, 9.99):.0%}", remark]
+
+        rows = [row(each) for each in self.remedies[:count]]
+        return columns([["Remedy", self.score.metric.spoken, "gain", "±", ""], *rows], left=(0, 4)) if rows else []
+
+    def _comparison(self) -> list[str]:
+        errors = ", ".join(f"{each.experiment.family.name} {rounded(each.error)}" for each in self.rivals)
+        return [f"Best CV error on {each.experiment.points:,} rows: {errors}." for each in self.rivals[:1]]
+
+    def _content(self) -> dict[str, Any]:
+        content, score, shares = super()._content(), self.score, self.findings.shares
+        for record, remedy in zip(content["remedies"], self.remedies, strict=True):
+            record |= {"score": remedy.scored and remedy.scored._asdict(), "folds": remedy.folds}
+        scores = {name: getattr(score, name) for name in ("train", "validation", "baseline")}
+        content |= {
+            "score": {"metric": score.metric.name, **scores},
+            "labels": score.labels and asdict(score.labels),
+            "split": shares and shares._asdict(),
+            "learning_curve": [
+                {"size": size, "train": score.metric.score(train), "validation": score.metric.score(validation)}
+                for size, train, validation, _ in self.forecast.curve(score.metric)
+            ],
+            "forecast": [
+                self.forecast.outlook(times, score.metric)._asdict() for times in TIMES if self.forecast.parts
+            ],
+        }
+        if self.rivals:
+            content["families"] = [
+                {"family": model.family.name, "capacity": model.capacity, "cv": error, "cv_se": own.se}
+                | {"folds": len(own.folds)}
+                for model, own, error in self.rivals
+            ]
+        return content
+
+
+def percentages(shares: Shares) -> list[int]:
+    """Whole ones that add up to 100."""
+    ends = [round(100 * sum(shares[: i + 1]) / sum(shares)) for i in range(len(shares))]
+    return [end - start for start, end in zip((0, *ends), ends, strict=False)]
+
+
+def _height(passages: list[Passage]) -> int:
+    return sum(len(as_lines(each, _SCREEN[0])) for each in passages)

@@ -1,0 +1,74 @@
+"""A random forest: bagged trees that each try only some of the features at a split."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bvtui.core.axis import Axis
+from bvtui.core.families import bagging
+from bvtui.core.families.family import Cost, Family, Options, Situation, Size
+from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
+from bvtui.core.families.tree import DEPTH
+from bvtui.core.settings.kinds import Number
+from bvtui.core.stacks import Array, Fits, Stack, Values
+
+TREES = 40
+_MOST_DRAWN = 5_000  # rows in a tree's resample. More would cost much, and gain little.
+
+
+def fit(stack: Stack, path: Values, options: Options) -> Fits:
+    """With one feature there is no choice to narrow, so it is bagging."""
+    return bagging.fit(stack, (TREES,) * len(path), {**options, "averaging": "resample"})
+
+
+def cost(size: Size, options: Options) -> Cost:
+    return bagging.cost(size._replace(path=(TREES,) * len(size.path)), options)
+
+
+def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
+    from sklearn.ensemble import RandomForestRegressor
+
+    found, at = np.zeros((len(y), len(path), len(at))), np.ascontiguousarray(at, dtype=np.float32)
+    for i, tried in enumerate(path):
+        forest = RandomForestRegressor(
+            TREES,
+            max_depth=depth_limit(options["depth"]),
+            max_features=min(int(tried), x.shape[1]),
+            max_samples=min(len(x), _MOST_DRAWN),
+            random_state=seed,
+        )
+        for tree in forest.fit(x, y.T if len(y) > 1 else y[0]).estimators_:
+            found[:, i] += tree.predict(at, check_input=False).T / TREES
+    return found
+
+
+def cost_on_several(size: Size, options: Options) -> Cost:
+    one = size._replace(points=min(size.points, _MOST_DRAWN))
+    seconds = sum(seconds_for_one_tree(one._replace(features=min(int(tried), size.features))) for tried in size.path)
+    return Cost(TREES * seconds, cells_for(one, trees=TREES))
+
+
+def suited_to(family: Family, situation: Situation) -> Family:
+    features = situation.features
+    usual = max(round(features / 3), min(features, 2))
+    path = tuple(sorted({1, max(usual // 2, 1), usual, min(2 * usual, features), features}))
+    family = replace(family, capacity=replace(family.capacity, path=path, default=usual))
+    return for_any_features(family, situation, grow_on_several, cost_on_several)
+
+
+FAMILY = Family(
+    "forest",
+    f"The average of {TREES} trees, each of which tries only some of the features at a split.",
+    Axis("features tried", Number(1, 500, whole=True), (1,), 1, more="try more features", less="try fewer features"),
+    fit,
+    cost,
+    takes=(DEPTH,),
+    options={"depth": float("inf")},
+    suited_to=suited_to,
+    as_rival=lambda family, situation: {"values": (family.capacity.default,)} if situation.features > 1 else None,
+    comes_with=lambda capacity, others: (),
+    hugs_its_points="always",
+    costly_path=True,
+    costly_with_features=True,
+    table_rows=25_000,
+)

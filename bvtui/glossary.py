@@ -47,6 +47,10 @@ WORDS = {
     "tree": "Cuts the features into boxes, and predicts the mean of each. A stump has one cut.",
     "depth": "The most cuts on the way to one of a tree's boxes. A deep tree is flexible.",
     "bagging": "Averaging models fitted to resamples of one training set.",
+    "forest": "Bagged trees that each try only some of the features at a split, so that they differ more.",
+    "features tried": "How many features a forest's tree may choose among at each split.",
+    "logistic": "Logistic regression: it predicts a label's chance from a weighted sum of the features.",
+    "Gaussian process": "A flexible, smooth model. It is tried on a table to see how low the error can go.",
     "member": "One of the models that bagging averages.",
     "boosting": "Adding up small trees, each fitted to what the others got wrong.",
     "round": "One more tree added in boosting. To stop early is to take fewer.",
@@ -68,6 +72,13 @@ WORDS = {
     "tournament": "Every rule picks on many datasets, and is scored by the true error of its picks.",
     "cross term": "A product of two different legs of a miss, such as 2εb. Each averages zero.",
     "Brier score": "Squared error for labels: of the predicted probability, against 1 or 0.",
+    "RMSE": "The root of the mean squared error, which is in the target's own units.",
+    "AUC": "The chance that a row with the label is ranked above one without it. A blind guess gets 0.5.",
+    "recalibrate": "To rescale predicted chances, so that of the rows given 30%, about 30% have the label.",
+    "held-out": "Of rows: predicted by a fit that was not trained on them.",
+    "forecast": "The score that more rows should give, read from how the learning curve has fallen so far.",
+    "removable bias": "What the best model tried takes off the error, beyond all of the variance.",
+    "the rest": "Noise, together with any bias that no model tried removes.",
     "error rate": "The share of rows that are given the wrong label.",
 }
 # Other spellings that count as the word being on the screen.
@@ -102,6 +113,8 @@ HOW_TO_READ = {
     "along": "Bias² and variance are averages over x. Here they are at each x, one on top of the other. Noise is left "
     "out.",
     "three": "One training set, fitted at three capacities. Under each is the error of a typical such fit on new data.",
+    "rows": "With several features there is no one x to draw fits along. So each row is shown as it was predicted when "
+    "held out, and the learning curve goes on to what more rows should give.",
     "darts": "Each dart is one fit. Across is its error at A, and up its error at B. The cluster's offset from the "
     "bullseye is bias, and its scatter is variance.",
     "boards": "Each board is a real experiment in the textbook world, whatever your own settings are.",

@@ -41,10 +41,11 @@ class Page:
     compares: tuple[str, ...] = ()  # the panes that can lay the pinned experiment beside the current one
     extras: tuple[str, ...] = ()  # panes that wait for Tab on all but the tallest screens
     offers_remedies: bool = False
+    of_rows: bool = False  # it stands in for the page of its name, on a table of several features
 
     @property
     def help(self) -> str:
-        return HOW_TO_READ[self.name]
+        return HOW_TO_READ["rows" if self.of_rows else self.name]
 
     @property
     def panes(self) -> tuple[str, ...]:
@@ -57,7 +58,7 @@ class Page:
     @property
     def next(self) -> "Page":
         """The page after it in its view."""
-        siblings = pages_of(self.view)
+        siblings = [self] if self.of_rows else pages_of(self.view)
         return siblings[(siblings.index(self) + 1) % len(siblings)]
 
 
@@ -96,6 +97,26 @@ FIRST_PAGE = _ALL[0]
 CASE = Page(
     "case", MYSTERY, "case", (("case data",), ("case learning",)), focus_on="side only"
 )  # in a mystery case only
+
+
+def _of_rows(name: str, title: str, *columns: tuple[str, ...], compares: tuple[str, ...] = ()) -> Page:
+    together = (columns[0][0], columns[-1][0])
+    return Page(name, PAGES[name].view, title, columns, together=together, compares=compares, of_rows=True)
+
+
+_PREDICTIONS = _of_rows("fits", "predictions", ("predicted",), ("learning",))
+_OF_ROWS = {
+    "explore": _of_rows("explore", "overview", ("curves", "learning"), ("predicted", "route"), compares=("curves",)),
+    "darts": _of_rows("darts", "worst rows", ("worst",), ("predicted",)),
+    **{page.name: _PREDICTIONS for page in _ALL if page.view == FITS},
+}
+
+
+def suited(page: Page, has_one_x: bool) -> Page:
+    """Where there is no one x to draw the fits along, the panes that need one give way."""
+    if has_one_x:
+        return PAGES[page.name] if page.of_rows else page
+    return _OF_ROWS.get(page.name, page)
 
 
 def pages_of(view: View) -> list[Page]:

@@ -10,7 +10,7 @@ from bvtui.core.settings.presets import preset_named
 from bvtui.core.settings.record import Record
 from bvtui.experiment import Experiment
 from bvtui.figures.curves import ChartStyle
-from bvtui.pages import FIRST_PAGE, SIDE, Page
+from bvtui.pages import FIRST_PAGE, SIDE, Page, suited
 
 # Shares of the domain. A line misses the textbook wave at both, and degree 4 does not. A flexible fit scatters only
 # near an edge, so with a probe in the middle its darts would make a streak.
@@ -49,6 +49,14 @@ class State:
     truth_hidden: bool = False  # with all that gives it away
     starred: bool = True  # off while the task is to find the best
     remedy: int | None = None  # None until one is chosen, which stands for the best
+    along_one_x: bool = False  # a lesson's pages stay as it names them, even on a table of several features
+
+    def __post_init__(self) -> None:
+        page = suited(self.page, self.along_one_x or not self.experiment.situation.is_wide_table)
+        if page is not self.page:
+            pane = self.pane if self.pane in page.panes else page.panes[0]
+            moved = {"page": page, "pane": pane, "focus": SIDE if self.focus == SIDE else pane, "shown": None}
+            vars(self).update(moved)
 
     @classmethod
     def of_preset(cls, name: str) -> Self:

@@ -175,7 +175,7 @@ class Keywords(TypedDict, total=False):
 {fields(Settings)}
 
 class DiagnoseKeywords(Keywords, total=False):
-{fields(Scores, skip=["floor"])}
+{fields(Scores, skip=["floor", "metric"])}
 
 class ExploreKeywords(Keywords, total=False):
     page: str | None

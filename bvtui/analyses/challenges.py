@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from bvtui.analyses import setbacks
 from bvtui.analyses.growth import growth
 from bvtui.analyses.heats import Tried, after_the_heat, at_values, heat, own_path, own_score, plan_for, with_company
 from bvtui.analyses.lab import Lab, along_capacity, question
 from bvtui.analyses.levers import Move, moves_at_hand
-from bvtui.analyses.remedy import Remedy, Scored
-from bvtui.analyses.rivals import beside_the_rivals, field, require_comparable
+from bvtui.analyses.remedy import WORTHWHILE, Remedy, Scored
+from bvtui.analyses.rivals import Entrant, beside_the_rivals, field, raced, require_comparable
 from bvtui.analyses.validation import CvScore, best_by, shared_folds
 from bvtui.core.errors import BadInput
+from bvtui.core.families.growing import load_growers
 from bvtui.core.jobs import Job, stage
-from bvtui.core.levers import ANOTHER_FAMILY, RECALIBRATE
+from bvtui.core.levers import ANOTHER_FAMILY, RECALIBRATE, SMOOTH_MODEL
 from bvtui.core.measures.calibration import recalibrated
 from bvtui.core.measures.gains import gain
 from bvtui.core.measures.metrics import metric_for
+from bvtui.core.measures.smooth import Smooth
 from bvtui.core.overlap import together
+from bvtui.core.text import only_if
 from bvtui.experiment import Experiment
 
 _PROMISING, _MOST_FINISHERS = 0.015, 2  # the gain in the heat that earns the other folds, and for how many
@@ -40,6 +45,8 @@ class _Runner(NamedTuple):
 
 @question(along_capacity, kept=12)
 def challenges(lab: Lab, experiment: Experiment) -> Job[Challenges]:
+    if experiment.situation.is_wide_table:
+        load_growers()
     own = yield from stage(beside_the_rivals(lab, experiment, own_path(lab, experiment)), 0, 3)
     score, moves = own.scores[experiment.capacity], moves_at_hand(experiment)
     # The fits that measure variance are wanted next, and meanwhile fill the cores that the heats leave idle.
@@ -47,12 +54,13 @@ def challenges(lab: Lab, experiment: Experiment) -> Job[Challenges]:
     *outcomes, _ = yield from stage(together(*jobs), 1, 3)
     notes = [setbacks.untried(m.name, why) for m, why in zip(moves, outcomes, strict=True) if isinstance(why, BadInput)]
     runners = [each for each in outcomes if isinstance(each, _Runner)]
-    found = yield from stage(_finished(lab, experiment, score, [each for each in runners if each.tried.scores]), 2, 3)
-    try:
-        found += yield from _another_family(lab, experiment)
-    except BadInput as error:
-        notes.append(setbacks.untried(ANOTHER_FAMILY, error))
-    found += _recalibration(experiment, score)
+    finishing = _finished(lab, experiment, score, [each for each in runners if each.tried.scores])
+    found = _recalibration(experiment, score)
+    for outcome in (yield from stage(together(finishing, _rivals(lab, experiment)), 2, 3)):
+        if isinstance(outcome, BadInput):
+            notes.append(setbacks.untried(ANOTHER_FAMILY, outcome))
+        else:
+            found += outcome
     path = own
     for tried in (each.tried for each in runners if _moves_capacity(each.move)):
         path = Tried(*(getattr(tried, part) | getattr(path, part) for part in vars(path)))
@@ -104,14 +112,34 @@ def _after_the_heat(lab: Lab, experiment: Experiment, runner: _Runner) -> Job[li
     return list((yield from lab.ask(after_the_heat, model)).scores.values())
 
 
-def _another_family(lab: Lab, experiment: Experiment) -> Job[list[Remedy]]:
+def _rivals(lab: Lab, experiment: Experiment) -> Job[list[Remedy]]:
     require_comparable(experiment)
-    entrants = (yield from lab.ask(field, experiment)).entrants
-    others = [each for each in entrants if each.experiment.family.name != experiment.family.name]
-    if not others:
-        return []
-    rows = others[0].experiment.points
+    entrants, smooth = yield from lab.ask(field, experiment)
+    rows = entrants[0].experiment.points
     own = yield from own_score(lab, experiment.replacing(points=rows, capacity=experiment.capacity))
+    others = [each for each in entrants if each.experiment.family.name != experiment.family.name]
+    found = _another_family(experiment, own, (yield from raced(lab, others, own))) if others else []
+    return [*found, *(_smooth_model(experiment, own, smooth) if smooth else [])]
+
+
+def _smooth_model(experiment: Experiment, own: CvScore, smooth: Smooth) -> list[Remedy]:
+    """At the rows that it was scored on. It is there for the floor, so it is named only if it gains."""
+    ours, theirs = [], []
+    for fold in own.folds:
+        if (scored := ~np.isnan(smooth.predicted[0, fold.rows])).any():
+            there = fold._replace(rows=fold.rows[scored], groups=fold.groups[scored], held_out=fold.held_out.at(scored))
+            ours.append(there)
+            theirs.append(there._replace(held_out=there.held_out.predicting(smooth.predicted[:, there.rows])))
+    if not ours:
+        return []
+    now, own, other = own.shortfall(experiment.metric), own._replace(folds=tuple(ours)), CvScore.over(0, theirs)
+    # Its scales were tuned on some of these rows, so it is held to the stricter test of a heat.
+    remedy = _compared(experiment, SMOOTH_MODEL, "Gaussian process", None, own, [other], is_final=False, now=now)
+    return only_if(remedy.is_sure and remedy.gain > WORTHWHILE, remedy)
+
+
+def _another_family(experiment: Experiment, own: CvScore, others: list[Entrant]) -> list[Remedy]:
+    rows = others[0].experiment.points
 
     def best_of(among: list[tuple[Experiment, CvScore]], is_final: bool) -> Remedy:
         shared = shared_folds(score for _, score in among)
@@ -149,8 +177,12 @@ def _compared(
     candidates: Sequence[CvScore],
     *,
     is_final: bool,
+    now: float | None = None,
 ) -> Remedy:
-    """On the folds that all have been scored on. The shares found there are carried over to the whole."""
+    """On the folds that all have been scored on. The shares found there are carried over to the whole.
+
+    `now` is the whole's shortfall in the user's metric, if `own` holds only some of its rows.
+    """
     metric, shared = experiment.metric, shared_folds((own, *candidates))
     before, after = own.on(shared), [each.on(shared) for each in candidates]
     best = best_by(metric, after)
@@ -160,7 +192,7 @@ def _compared(
     )
     # If one fold went wild at the start, the size of the gain is unsettled, and only where it ends can be sure.
     loss_se, metric_se = (each.own_se if own.unsettled else each.se for each in (in_loss, in_metric))
-    now = own.shortfall(metric)
+    now = own.shortfall(metric) if now is None else now
     return Remedy(
         name=name,
         detail=detail,

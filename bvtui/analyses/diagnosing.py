@@ -46,7 +46,7 @@ def diagnosis(
     def announced() -> Job[None]:
         opened(opening(experiment, (yield from lab.ask(score, experiment))))
 
-    experiment, rivals = yield from stage(best_model(lab, experiment.along_capacity), 0, 4)
+    experiment, rivals = yield from stage(lab.ask(best_model, experiment), 0, 4)
     if experiment.situation.is_table:
         yield from stage(beside_the_rivals(lab, experiment, announced()), 1, 4)
     found = yield from stage(lab.ask(findings, experiment), 1, 2)

@@ -1,6 +1,7 @@
 """One walk through the flowchart for an experiment, with what must be said about it."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bvtui.analyses.validation import CvScore
@@ -18,6 +19,11 @@ class Shares(NamedTuple):
     variance: float
     removable: float  # bias: what the best model tried takes off, beyond all that variance
     rest: float  # noise, and bias that no model tried removes
+
+    def out_of(self, whole: int) -> list[int]:
+        """Whole numbers that add up to it."""
+        ends = [round(whole * end / sum(self)) for end in accumulate(self, initial=0.0)]
+        return [end - start for start, end in pairwise(ends)]
 
 
 @dataclass(frozen=True)

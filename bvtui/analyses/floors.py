@@ -10,12 +10,13 @@ from bvtui.analyses.rivals import field, require_comparable
 from bvtui.analyses.validation import CvScore, cv_scores, lowest
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
-from bvtui.core.levers import ADD_FEATURES
+from bvtui.core.levers import ADD_FEATURES, SMOOTH_MODEL
 from bvtui.core.measures.floor import Floor, estimate
 from bvtui.experiment import Experiment
 
 # As a share of its validation error. A model that hugs its points would otherwise drag the midpoint far down.
 _LEAST_TRAINING = 0.4
+_NO_YARDSTICK = (ADD_FEATURES, SMOOTH_MODEL)  # the one has a floor of its own, and the other is on the panel
 
 
 class Yardstick(NamedTuple):
@@ -51,7 +52,8 @@ def estimated_floor(lab: Lab, experiment: Experiment) -> Job[Floor]:
             if not own:
                 raise
             return replace(_by(own, experiment), low=0, caveat="This floor is only where your own model levels off.")
-    best = yield from stage(_best_of_panel(lab, experiment), 1, 2)
+    if not (best := (yield from stage(_best_of_panel(lab, experiment), 1, 2)) or own):
+        raise BadInput("the floor cannot be estimated, since no model can be fitted; give it, or give more points")
     by_panel = _by(best, experiment.with_family("polynomial"))
     # On one feature the panel is all but sure to hold a good model, so only a clear win displaces it.
     to_beat = best.validation if experiment.situation.is_wide_table else by_panel.value
@@ -69,22 +71,22 @@ def _own_best(lab: Lab, experiment: Experiment) -> Job[Yardstick | None]:
         scores = yield from cv_scores(lab, experiment)
         return Yardstick.of(experiment, scores) if scores else None
     remedies = (yield from lab.ask(challenges, experiment)).remedies
-    measured = (each for each in remedies if (each.is_final or each.is_sure) and each.name != ADD_FEATURES)
+    measured = (each for each in remedies if (each.is_final or each.is_sure) and each.name not in _NO_YARDSTICK)
     mended = (Yardstick(each.after, each.after * each.train_share, f"the remedy {each.detail}") for each in measured)
     own = Yardstick.of(experiment, (yield from own_path(lab, experiment)).scores)
     return min((own, *mended), key=lambda model: model.validation)
 
 
-def _best_of_panel(lab: Lab, experiment: Experiment) -> Job[Yardstick]:
-    """A few models that between them can follow most truths."""
+def _best_of_panel(lab: Lab, experiment: Experiment) -> Job[Yardstick | None]:
+    """A few models that between them can follow most truths. A slow one counts as a remedy, if it is any good."""
     found, situation = [], experiment.situation
     if experiment.with_family("polynomial").situation.is_wide_table:
         entrants, smooth = yield from lab.ask(field, experiment)
         found = [Yardstick.of(each.experiment, each.scores) for each in entrants if each.finished]
-        found += [Yardstick(smooth[1], smooth[0], "a Gaussian process")] if smooth else []
+        found += [Yardstick(smooth.validation, smooth.train, "a Gaussian process")] if smooth else []
     else:
         names = ("polynomial", "ridge", "knn")[: 3 if situation.features == 1 or situation.points <= 2_000 else 2]
         for i, model in enumerate(experiment.with_family(name) for name in names):
             if scores := (yield from stage(cv_scores(lab, model), i, len(names))):
                 found.append(Yardstick.of(model, scores))
-    return min(found, key=lambda model: model.validation)
+    return min(found, key=lambda model: model.validation, default=None)

@@ -80,10 +80,15 @@ class Forecast:
         variance = min(self.growth.variance or 0, max(now.validation - now.train, 0))
 
         def reading(by: int) -> float:
+            """Least, the error is soon down to where 1/n takes it. Most, it goes on towards a low floor."""
             floor = self.floor.low if by > 0 and self.floor.low else self.floor.value
+            if self.experiment.family.in_basis:  # its two errors meet, wherever the floor is
+                floor = max(floor, now.train)
             falls = [each.validation - now.validation + by * each.se for each in smaller]
             doubling = gain_from_doubling(now.validation - floor, falls, variance, self.growth.variance_kept)
-            return gain_from_growing(now.validation - floor, doubling * _DOUBT**by, times)
+            doubling *= _DOUBT**by
+            soon, slow = (gain_from_growing(room, doubling, times) for room in (2 * doubling, now.validation - floor))
+            return (min(soon, slow), (soon + slow) / 2, slow)[by + 1]
 
         least, likely, most = map(reading, (-1, 0, 1))
         return min(least, likely), likely, max(most, likely)

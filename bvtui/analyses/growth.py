@@ -8,7 +8,7 @@ from bvtui.analyses.validation import folds_of
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job
 from bvtui.core.measures.folds import largest_first
-from bvtui.core.measures.parts import Parts, on_parts, variance_kept
+from bvtui.core.measures.parts import MANY_ROWS, Parts, on_parts, variance_kept
 from bvtui.core.overlap import together
 from bvtui.core.randomness import Purpose, stream
 from bvtui.experiment import Experiment
@@ -47,7 +47,7 @@ def growth(lab: Lab, experiment: Experiment) -> Job[Growth]:
     """On the first few folds. The longer they are, the fewer are needed."""
     splits = folds_of(experiment)
     held_out = len(splits[0].test)
-    count = max(math.ceil(_ENOUGH_ROWS / held_out), 3 if held_out < 400 else 2 if held_out < 1_500 else 1)
+    count = max(math.ceil(_ENOUGH_ROWS / held_out), 3 if held_out < MANY_ROWS else 2 if held_out < 1_500 else 1)
     used = {k: splits[k] for k in largest_first(splits)[:count]}
     model, seed = (experiment.dataset, experiment.family, experiment.capacity), experiment.settings.seed
     found = yield from together(*(on_parts(*model, used, k, stream(seed, Purpose.PART_FITS, k)) for k in (4, 2)))

@@ -16,7 +16,7 @@ from bvtui.core.stacks import Values
 from bvtui.experiment import Experiment
 
 _ROWS_IN_A_HEAT, _ENOUGH_ROWS = 300, 6_000  # held out
-_CHEAP = 0.15  # seconds for all the folds, by a family's own reckoning
+_CHEAP = 0.1  # seconds for all the folds, by a family's own reckoning
 
 
 class Plan(NamedTuple):
@@ -46,7 +46,8 @@ class Tried:
 
 
 def at_values(experiment: Experiment, values: Values) -> Experiment:
-    return experiment.along_capacity.replacing(values=values, capacity=values[0])
+    along = experiment.along_capacity
+    return along.replacing(values=values, capacity=None if along.family.capacity.default in values else values[0])
 
 
 def plan_for(experiment: Experiment) -> Plan:

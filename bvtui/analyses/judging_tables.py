@@ -19,6 +19,7 @@ from bvtui.core.text import Routine, listed, only_if
 from bvtui.experiment import Experiment
 
 _DOUBT = 1.2  # the factor by which a variance carried on from smaller sets is commonly off
+_SHARE_OF_SE = 0.7  # the floor comes from the same rows, so part of their luck cancels
 _TOO_MUCH_LEFT = 0.1  # a model that a remedy is seen to improve by this share is not at the floor
 
 
@@ -64,16 +65,17 @@ def _within_reason(variance: float, own: CvScore, floor: Floor, experiment: Expe
 
 
 def _by_variance(found: Findings, own: CvScore, floor: Floor, variance: float, tried: Challenges) -> Findings:
-    helpful = [each for each in ranked(tried.remedies) if each.advised and each.name != ADD_FEATURES]
-    can_gain = any(each.gain > _TOO_MUCH_LEFT for each in helpful)
-    best = max(min((each.after for each in helpful), default=own.total), min(floor.value, own.total))
+    sure = (each for each in tried.remedies if each.is_sure or -each.change > 2 * each.se)
+    helpful = [each for each in sure if each.name != ADD_FEATURES]
+    can_gain = any(max(each.gain, -each.change / own.total) > _TOO_MUCH_LEFT for each in helpful)
+    best = min([own.total, *(max(each.after, floor.value) for each in helpful)])
 
     def verdict_at(error: float = own.total, level: float = floor.value, spread: float = variance) -> str:
         return flowchart.verdict_by_variance(error, level, spread, can_be_done=not can_gain)
 
     verdict, excess = verdict_at(), own.total - floor.value
     others = {
-        *(verdict_at(error=own.total + by * own.se) for by in (-1, 1) if not own.unsettled),
+        *(verdict_at(error=own.total + by * _SHARE_OF_SE * own.se) for by in (-1, 1) if not own.unsettled),
         *(verdict_at(spread=variance * _DOUBT**by) for by in (-1, 1)),
         # A floor that may be anywhere down to 0 settles nothing.
         *only_if(floor.estimated and not floor.low, verdict_at(level=0)),

@@ -1,5 +1,6 @@
 """Questions about an experiment, and the lab that remembers their answers so that one can build on another."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -42,14 +43,20 @@ class Ask(Protocol):
 class Lab:
     def __init__(self) -> None:
         self._answers: dict[Question[Any], dict[Experiment, Any]] = {}
+        self._lock = threading.Lock()
 
     def ask(self, question: Question[T], experiment: Experiment) -> Job[T]:
         answers: dict[Experiment, T] = self._answers.setdefault(question, {})
         essence = experiment.reduced(question.essence)
-        answer = answers.pop(essence) if essence in answers else (yield from question.work(self, essence))
-        answers[essence] = answer
-        if len(answers) > question.kept:
-            del answers[next(iter(answers))]
+        with self._lock:
+            answer = answers.get(essence)
+        if answer is None:
+            answer = yield from question.work(self, essence)
+        with self._lock:
+            answers.pop(essence, None)  # so that it counts as the newest
+            answers[essence] = answer
+            if len(answers) > question.kept:
+                del answers[next(iter(answers))]
         return answer
 
     def recall(self, question: Question[T], experiment: Experiment) -> T | None:

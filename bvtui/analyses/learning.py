@@ -7,6 +7,7 @@ import numpy as np
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.floors import floor_for, given_floor
+from bvtui.analyses.forecast import Forecast, Outlook, forecast
 from bvtui.analyses.lab import Lab, along_capacity, question
 from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns
@@ -15,11 +16,12 @@ from bvtui.analyses.validation import CvScore, cv_score, folds_of, scores_in
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.measures.floor import Floor
-from bvtui.core.measures.folds import Split, cross_validate
+from bvtui.core.measures.folds import Split, cross_validate, rests_on_wild_folds
 from bvtui.core.text import rounded
 from bvtui.experiment import Experiment
 
-_SHARES, _SHARES_OF_A_LONG_TABLE = (1 / 8, 3 / 16, 1 / 4, 3 / 8, 1 / 2, 3 / 4), (1 / 8, 1 / 4, 1 / 2)
+_SHARES, _SHARES_OF_MANY = (1 / 8, 3 / 16, 1 / 4, 3 / 8, 1 / 2, 3 / 4), (1 / 8, 1 / 4, 1 / 2)
+_TIMES = (2, 5, 10)  # the rows, in steps that are near enough even on a log axis
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,14 @@ class LearningCurve(Report):
     rows: tuple[Errors, ...]
     floor: Floor | None  # as given or estimated
     failure: str = ""  # why some sizes are missing
+    outlooks: tuple[Outlook, ...] = ()  # on a table, where every figure but the floor is in the user's metric
 
     def _content(self) -> dict[str, Any]:
         return {
             "settings": self.experiment.reproduction(),
             "floor": self.floor.value if self.floor else None,
             "rows": [asdict(row) for row in self.rows],
+            **({"forecast": [each._asdict() for each in self.outlooks]} if self.outlooks else {}),
         }
 
     def _lines(self) -> list[Passage]:
@@ -54,6 +58,8 @@ class LearningCurve(Report):
 
 @question(along_capacity)
 def learning_curve(lab: Lab, experiment: Experiment) -> Job[LearningCurve]:
+    if experiment.situation.is_table:
+        return of_a_table((yield from lab.ask(forecast, experiment)))
     if experiment.settings.from_one_dataset:
         return (yield from _from_one_dataset(lab, experiment))
     swept = yield from lab.ask(sweep, experiment.replacing(over="points", values=None, capacity=experiment.capacity))
@@ -64,9 +70,21 @@ def learning_curve(lab: Lab, experiment: Experiment) -> Job[LearningCurve]:
     return LearningCurve(experiment, tuple(rows), given_floor(experiment))
 
 
+def of_a_table(ahead: Forecast) -> LearningCurve:
+    """From the fits that measured variance."""
+    experiment, metric = ahead.experiment, ahead.experiment.metric
+    rows = (
+        Errors(size, metric.score(train), metric.score(error), ahead.own.unsettled or rests_on_wild_folds(error, se))
+        for size, train, error, se in ahead.curve(metric)
+    )
+    failure = setbacks.untried("a smaller size", ahead.growth.failure) if ahead.growth.failure else ""
+    outlooks = tuple(ahead.outlook(times, metric) for times in _TIMES if ahead.parts)
+    return LearningCurve(experiment, tuple(rows), ahead.floor, failure, outlooks)
+
+
 def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[LearningCurve]:
     """Cross-validation again, on ever smaller parts of each fold's training rows."""
-    shares = _SHARES_OF_A_LONG_TABLE if experiment.points > 2_000 else _SHARES
+    shares = _SHARES_OF_MANY if experiment.points > 2_000 else _SHARES
     found, failure, stages = [], "", len(shares) + 2
     for i, share in enumerate(shares):
         try:

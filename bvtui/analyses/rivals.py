@@ -1,15 +1,17 @@
 """The families against each other on a table, on the same rows and folds."""
 
+import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bvtui.analyses.heats import Tried, heat, in_full, plan_for
-from bvtui.analyses.lab import Lab, question
-from bvtui.analyses.validation import CvScore, best_by, lowest, shared_folds
+from bvtui.analyses.heats import heat, in_full, plan_for, with_company
+from bvtui.analyses.lab import Lab, along_capacity, question
+from bvtui.analyses.validation import CvScore, lowest, shared_folds
 from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES
 from bvtui.core.families.growing import load_growers
 from bvtui.core.jobs import Job, as_job, stage
-from bvtui.core.measures.smooth import smooth_errors
+from bvtui.core.measures.smooth import Smooth, smooth_fit
 from bvtui.core.overlap import together
 from bvtui.core.randomness import Purpose, stream
 from bvtui.experiment import Experiment
@@ -17,24 +19,30 @@ from bvtui.experiment import Experiment
 T = TypeVar("T")
 _MOST_ROWS = 25_000
 # After the heat a family goes on only if its error is within this factor of the leader's. A slow one must lead.
-_IN_REACH, _SLOW = 1.1, 0.25  # seconds a fold
+_IN_REACH, _SLOW = 1.07, 0.25  # seconds a fold
 
 
 class Entrant(NamedTuple):
     experiment: Experiment
     scores: dict[float, CvScore]
-    finished: bool  # or else it was dropped after the heat
+    finished: bool  # or else it has been only in the heat
+    is_slow: bool
 
 
 class Field(NamedTuple):
     entrants: tuple[Entrant, ...]
-    smooth: tuple[float, float] | None  # the training and validation errors of a Gaussian process
+    smooth: Smooth | None
 
 
 class Rival(NamedTuple):
     experiment: Experiment  # at its best capacity
     score: CvScore
     error: float  # comparable with the others': the winner's, scaled by how this one did on the folds they share
+
+
+class Choice(NamedTuple):
+    experiment: Experiment
+    rivals: tuple[Rival, ...] = ()  # that it was chosen among
 
 
 def require_comparable(experiment: Experiment) -> None:
@@ -60,32 +68,39 @@ def _entered(experiment: Experiment) -> list[Experiment]:
 
 @question(_data_alone, kept=4)
 def field(lab: Lab, experiment: Experiment) -> Job[Field]:
-    if not experiment.situation.is_wide_table:
-        return Field((yield from _raced(lab, _entered(experiment))), None)
-    load_growers()
-    rng = stream(experiment.settings.seed, Purpose.SMOOTH_ROWS)
-    jobs: list[Job[Any]] = [_raced(lab, _entered(experiment)), as_job(lambda: smooth_errors(experiment.dataset, rng))]
-    entrants, smooth = yield from together(*jobs)
-    if isinstance(entrants, BadInput):
-        raise entrants
-    return Field(entrants, None if isinstance(smooth, BadInput) else smooth)
+    """Every family after the heat, which for a cheap one is all the folds."""
+    jobs: list[Job[Any]] = [_in_the_heat(lab, model) for model in _entered(experiment)]
+    if experiment.situation.is_wide_table:
+        load_growers()
+        rng = stream(experiment.settings.seed, Purpose.SMOOTH_ROWS)
+        jobs.insert(0, as_job(lambda: smooth_fit(experiment.dataset, rng)))
+    found = yield from together(*jobs)
+    if not (entrants := tuple(each for each in found if isinstance(each, Entrant) and each.scores)):
+        raise next((each for each in found if isinstance(each, BadInput)), BadInput("no family can be fitted"))
+    return Field(entrants, found[0] if isinstance(found[0], Smooth) else None)
 
 
-def _raced(lab: Lab, models: list[Experiment]) -> Job[tuple[Entrant, ...]]:
-    heats = yield from stage(together(*(lab.ask(heat, model) for model in models)), 0, 2)
-    running = {model: tried for model, tried in zip(models, heats, strict=True) if isinstance(tried, Tried)}
-    if not (running := {model: tried for model, tried in running.items() if tried.scores}):
-        raise next((each for each in heats if isinstance(each, BadInput)), BadInput("no family can be fitted"))
-    shared = shared_folds(lowest(tried.scores) for tried in running.values())
-    errors = {model: min(each.on(shared).total for each in tried.scores.values()) for model, tried in running.items()}
-    entrants = []
-    for model, tried in running.items():
-        plan = plan_for(model)
-        reach = _IN_REACH if plan.seconds < _SLOW else 1
-        goes_on = plan.heat == plan.whole or errors[model] <= reach * min(errors.values())
-        scores = (yield from stage(lab.ask(in_full, model), 1, 2)).scores if goes_on else tried.scores
-        entrants.append(Entrant(model, scores, goes_on))
-    return tuple(each for each in entrants if each.scores)
+def _in_the_heat(lab: Lab, model: Experiment) -> Job[Entrant]:
+    entry = with_company(model, model.capacity)
+    plan = plan_for(entry)
+    return Entrant(model, (yield from lab.ask(heat, entry)).scores, plan.heat == plan.whole, plan.seconds > _SLOW)
+
+
+def raced(lab: Lab, entrants: Sequence[Entrant], *others: CvScore) -> Job[list[Entrant]]:
+    """Those within reach of the leader go on to the other folds. One of the `others` may be the leader."""
+    shared = shared_folds((*others, *(lowest(each.scores) for each in entrants)))
+    errors = [min(score.on(shared).total for score in each.scores.values()) for each in entrants]
+    least = min(*errors, *(each.on(shared).total for each in others), math.inf)
+
+    def continued(entrant: Entrant, error: float) -> Job[Entrant]:
+        if entrant.finished or error > least * (1 if entrant.is_slow else _IN_REACH):
+            return entrant
+        model = entrant.experiment
+        scores = (yield from lab.ask(in_full, with_company(model, model.capacity))).scores
+        return entrant._replace(scores=scores, finished=True) if scores else entrant
+
+    found = yield from together(*map(continued, entrants, errors))
+    return [each if isinstance(each, Entrant) else before for each, before in zip(found, entrants, strict=True)]
 
 
 def beside_the_rivals(lab: Lab, experiment: Experiment, job: Job[T]) -> Job[T]:
@@ -104,12 +119,13 @@ def beside_the_rivals(lab: Lab, experiment: Experiment, job: Job[T]) -> Job[T]:
 
 
 def compare_families(lab: Lab, experiment: Experiment) -> Job[tuple[Rival, ...]]:
-    """Each at its best capacity in the user's metric, the best first."""
-    entrants, metric = (yield from lab.ask(field, experiment)).entrants, experiment.metric
-    best = {each.experiment: best_by(metric, each.scores.values()) for each in entrants}
-    finishers = [best[each.experiment] for each in entrants if each.finished]
+    """Each at its best capacity, the best first. That is by squared error, which is steadier than a rate or a rank."""
+    first = yield from stage(lab.ask(field, experiment), 0, 2)
+    entrants = yield from stage(raced(lab, first.entrants), 1, 2)
+    best = {each.experiment: lowest(each.scores) for each in entrants}
+    finishers = [best[each.experiment] for each in entrants if each.finished] or list(best.values())
     shared = shared_folds(finishers)
-    winner = min(finishers, key=lambda each: each.on(shared).standing(metric))
+    winner = min(finishers, key=lambda each: each.on(shared).total)
 
     def rival(model: Experiment, score: CvScore) -> Rival:
         both = shared_folds((score, winner))
@@ -122,15 +138,16 @@ def compare_families(lab: Lab, experiment: Experiment) -> Job[tuple[Rival, ...]]
     return tuple(sorted(found, key=lambda each: (each.score is not winner, each.error)))
 
 
-def best_model(lab: Lab, experiment: Experiment) -> Job[tuple[Experiment, tuple[Rival, ...]]]:
-    """On a table, a family or capacity left blank is chosen by cross-validation. The rivals are those it beat."""
+@question(along_capacity, kept=4)
+def best_model(lab: Lab, experiment: Experiment) -> Job[Choice]:
+    """On a table, a family or capacity left blank is chosen by cross-validation."""
     settings = experiment.settings
     if not experiment.situation.is_table or experiment.estimator or settings.capacity is not None:
-        return experiment, ()
+        return Choice(experiment)
     if settings.family is None and settings.values is None:
         rivals = yield from compare_families(lab, experiment)
         winner, kept = rivals[0].experiment, {name: getattr(settings, name) for name in ("floor", "sets", "metric")}
         usual = winner.replacing(points=settings.points, **kept)
-        return (usual if usual.points >= winner.points else winner.replacing(**kept)), rivals
-    scores = (yield from lab.ask(in_full, experiment)).scores.values()
-    return (experiment.replacing(capacity=best_by(experiment.metric, scores).value) if scores else experiment), ()
+        return Choice(usual if usual.points >= winner.points else winner.replacing(**kept), rivals)
+    scores = (yield from lab.ask(in_full, experiment)).scores
+    return Choice(experiment.replacing(capacity=lowest(scores).value) if scores else experiment)

@@ -8,7 +8,7 @@ import numpy as np
 from bvtui.analyses.validation import CvScore
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.metrics import METRICS, Metric
-from bvtui.core.text import quoted, rounded, sentence
+from bvtui.core.text import quoted, sentence
 from bvtui.experiment import Experiment
 
 
@@ -49,7 +49,7 @@ class Score:
         return cls(metric, next(scores), next(scores), next(scores), own.unsettled, labels)
 
     def shown(self, value: float, unsettled: bool = False) -> str:
-        return in_metric(self.metric, value, unsettled)
+        return self.metric.shown(value, unsettled)
 
     @property
     def baseline_name(self) -> str:
@@ -63,9 +63,3 @@ class Score:
         own = f"{self.metric.spoken} {self.shown(self.validation, self.unsettled)}"
         against = f"against {self.shown(self.baseline)} for {self.baseline_name}"
         return [sentence(f"{own} on held-out rows, {against}"), sentence(f"{own}, {against}"), sentence(own)]
-
-
-def in_metric(metric: Metric, value: float, unsettled: bool = False) -> str:
-    if metric.is_rate:
-        return f"{value:.1%}{'?' if unsettled else ''}"
-    return f"{value:,.0f}{'?' if unsettled else ''}" if 1e4 <= value < 1e6 else rounded(value, unsettled)

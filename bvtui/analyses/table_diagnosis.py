@@ -1,10 +1,9 @@
 """The diagnosis of a table, which leads with what was measured."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bvtui.analyses.diagnosis import Diagnosis, floor_text, route_rows
-from bvtui.analyses.findings import Shares
 from bvtui.analyses.forecast import TIMES, Forecast
 from bvtui.analyses.passages import Passage, as_lines
 from bvtui.analyses.remedy import Remedy
@@ -18,7 +17,7 @@ from bvtui.core.measures.terms import UNSETTLED_MEANS
 from bvtui.core.text import Routine, counted, only_if, rounded
 from bvtui.experiment import Experiment
 
-SHARE_NAMES = ("variance", "bias that a better model removes", "the rest")
+_SHARE_NAMES = ("variance", "bias that a better model removes", "the rest")
 _FILLS, _BAR = "█▒░", 72
 _SCREEN = (80, 23)  # the last row is the prompt's
 _FEWEST_REMEDIES = 3
@@ -69,7 +68,7 @@ class TableDiagnosis(Diagnosis):
             *paragraphs([f"Next: {self.next_step}", *on_labels(score, self.remedies)]),
             "",
             *self._bar(),
-            *paragraphs([f"Verdict: {found.headline}", *notes, *on_the_route(found)]),
+            *paragraphs([f"Verdict: {replace(found, close=False).headline}.", *notes, *on_the_route(found)]),
             *columns(route, left=(0, 1, 2, 3), headed=False),
             "",
             *self._remedies(remedies),
@@ -79,14 +78,10 @@ class TableDiagnosis(Diagnosis):
     def _bar(self) -> list[Passage]:
         if not (shares := self.findings.shares):
             return []
-        total, loss = sum(shares), metric_for(self.subject.source.loss).spoken
-        ends = [round(_BAR * sum(shares[: i + 1]) / total) for i in range(len(shares))]
-        bar = "".join(fill * (end - start) for fill, start, end in zip(_FILLS, (0, *ends), ends, strict=False))
-        key = (
-            f"{fill} {name} {share}%"
-            for fill, name, share in zip(_FILLS, SHARE_NAMES, percentages(shares), strict=True)
-        )
-        return [*paragraphs([in_brief(self.findings, loss)]), f"  {bar}", f"  {'  '.join(key)}"]
+        loss = metric_for(self.subject.source.loss).spoken
+        bar = "".join(fill * cells for fill, cells in zip(_FILLS, shares.out_of(_BAR), strict=True))
+        key = "  ".join(map("{} {} {}%".format, _FILLS, _SHARE_NAMES, shares.out_of(100)))
+        return [*paragraphs([in_brief(self.findings, loss)]), f"  {bar}", f"  {key}"]
 
     def _remedies(self, count: int) -> list[Passage]:
         def row(remedy: Remedy) -> list[str]:
@@ -94,8 +89,13 @@ class TableDiagnosis(Diagnosis):
             is_forecast, folds = remedy.extrapolated, counted(remedy.folds or 0, "fold")
             remark = "advised" if remedy.advised else "" if remedy.is_final else f"on {folds}"
             after = f"{'≈' if is_forecast else ''}{self.score.shown(remedy.scored.after, remedy.unsettled)}"
-            gain = f"{remedy.gain:.0%}".replace("-0%", "0%") if remedy.gain > -10 else "far worse"
-            return [f"{remedy.name}: {remedy.detail}", after, gain, f"{min(remedy.scored.se, 9.99):.0%}", remark]
+            gain, se = f"{remedy.gain:.0%}".replace("-0%", "0%"), f"{min(remedy.scored.se, 9.99):.0%}"
+            return [
+                f"{remedy.name}: {remedy.detail}",
+                after,
+                *((gain, se) if remedy.gain > -1 else ("worse", "")),
+                remark,
+            ]
 
         rows = [row(each) for each in self.remedies[:count]]
         return columns([["Remedy", self.score.metric.spoken, "gain", "±", ""], *rows], left=(0, 4)) if rows else []
@@ -128,12 +128,6 @@ class TableDiagnosis(Diagnosis):
                 for model, own, error in self.rivals
             ]
         return content
-
-
-def percentages(shares: Shares) -> list[int]:
-    """Whole ones that add up to 100."""
-    ends = [round(100 * sum(shares[: i + 1]) / sum(shares)) for i in range(len(shares))]
-    return [end - start for start, end in zip((0, *ends), ends, strict=False)]
 
 
 def _height(passages: list[Passage]) -> int:

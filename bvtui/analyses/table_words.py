@@ -10,7 +10,7 @@ from bvtui.analyses.report import paragraphs
 from bvtui.analyses.score import Score
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.levers import RECALIBRATE
-from bvtui.core.text import only_if, quoted, rounded, sentence
+from bvtui.core.text import only_if, quoted, sentence, with_commas
 from bvtui.experiment import Experiment
 
 _RANKINGS = ((0.9, "very well"), (0.8, "well"), (0.65, "fairly well"), (0.55, "poorly"), (0, "no better than chance"))
@@ -59,7 +59,7 @@ def in_brief(found: Findings, loss: str) -> str:
     source = (
         f"about {noise} of it is noise" if floor.estimated else f"the floor given is {floor.value / total:.0%} of it"
     )
-    return sentence(f"{loss} {rounded(total, found.unsettled)} splits like this, and {source}")[:-1] + ":"
+    return sentence(f"{loss} {with_commas(total, found.unsettled)} splits like this, and {source}")[:-1] + ":"
 
 
 def on_the_route(found: Findings) -> list[str]:

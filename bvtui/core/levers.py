@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from bvtui.core.stacks import Values
 
-MORE_DATA, ADD_FEATURES, ANOTHER_FAMILY, RECALIBRATE = "more data", "add features", "another family", "recalibrate"
+MORE_DATA, ADD_FEATURES, RECALIBRATE = "more data", "add features", "recalibrate"
+ANOTHER_FAMILY, SMOOTH_MODEL = "another family", "smooth model"
 DEEP_TREES, ROWS_FOR_DEEP_TREES = 6, 2_000  # given so many rows, trees this deep find interactions
 
 

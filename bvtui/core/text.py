@@ -56,6 +56,11 @@ def rounded(value: float | None, unsettled: bool = False, digits: int = 3) -> st
     return marked(text, unsettled)
 
 
+def with_commas(value: float, unsettled: bool = False) -> str:
+    """As `rounded`, but a sum such as a price is written out."""
+    return marked(f"{value:,.0f}", unsettled) if 1e3 <= abs(value) < 1e7 else rounded(value, unsettled)
+
+
 def marked(text: str, unsettled: bool) -> str:
     return text + UNSETTLED_MARK if unsettled else text
 

@@ -2,11 +2,12 @@
 
 import logging
 import multiprocessing
+import operator
 import sys
 import threading
 from collections.abc import Iterable
 from contextlib import redirect_stderr
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from bvtui.core.jobs import when_abandoned
@@ -21,12 +22,16 @@ def in_threads(tasks: Iterable[Any]) -> Any:
 
 def in_processes(tasks: Iterable[Any]) -> Any:
     """A process can be stopped in the middle of a fit, so even a machine with one core gets them."""
-    from joblib import Parallel
+    from joblib import Parallel, delayed, wrap_non_picklable_objects
 
     _start_pool()
+    # Wrapped, arrays are sent as copies: shared ones are read-only, and an estimator may write to its input. joblib's
+    # own switch for that would restart the workers whenever they passed between scikit-learn's calls and these.
+    calls = (
+        wrap_non_picklable_objects(partial(work, *args, **named), keep_wrapper=False) for work, args, named in tasks
+    )
     with when_abandoned(_kill_workers):
-        # Arrays are sent as copies: shared ones are read-only, and an estimator may write to its input.
-        return Parallel(n_jobs=-1 if process_count() > 2 else 2, max_nbytes=None)(tasks)
+        return Parallel(n_jobs=-1 if process_count() > 2 else 2)(delayed(operator.call)(each) for each in calls)
 
 
 def has_own_backend() -> bool:

@@ -202,13 +202,11 @@ def _account(roles: Roles, rows: Rows, features: Features) -> list[str]:
         kind = f"{len(y)} numbers, with their errors averaged"
     interpreted = (name for name in features.names if name not in features.verbatim)
     in_use = {name: column for name in interpreted if (column := columns.readable(name))}
-    summary = (
-        f"Read {read:,} rows and used {used:,}{dropped}. Target: {roles.target} ({kind}). "
-        f"Features: {listed(features.names, most=20)}."
-    )
+    counts = f"Read {read:,} rows and used {used:,}{dropped}."
     notes = [
         *columns.sheet.notes,
-        summary if dropped else Routine(summary),
+        counts if dropped else Routine(counts),
+        Routine(f"Target: {roles.target} ({kind}). Features: {listed(features.names, most=20)}."),
         *features.notes,
         *columns.remarks(({roles.target: rows.target} | in_use).items()),
     ]
@@ -228,7 +226,7 @@ def _groups(roles: Roles, rows: Rows) -> tuple[Array | None, str, list[str]]:
         columns.readable(name) or columns.labels(name) for name in roles.others if name not in roles.identifiers
     ]
     repeats = find_repeats([codes(column) for column in (rows.target, *compared)])
-    groups, ties, notes = repeats.groups if repeats.copies else None, [], []
+    groups, ties, notes = repeats.groups if repeats.copies else None, [], list[str]()
     if repeats.copies:
         notes.append(Routine(f"Duplicate rows: {repeats.copies:,}, kept on the same side of every split."))
     if repeats.by_chance:

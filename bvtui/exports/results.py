@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 from bvtui.analyses.diagnosis import Diagnosis
 from bvtui.analyses.findings import conditional_answer
 from bvtui.analyses.hand import Decomposition
-from bvtui.analyses.learning import LearningCurve
+from bvtui.analyses.learning import LearningCurve, of_a_table
 from bvtui.analyses.levers import Levers
 from bvtui.analyses.report import Report
+from bvtui.analyses.rows import RowByRow
 from bvtui.analyses.selection import Selection
 from bvtui.analyses.sweeps import Sweep
+from bvtui.analyses.table_diagnosis import TableDiagnosis
 from bvtui.analyses.tournament import Tournament
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.scores import Scores
@@ -21,12 +23,13 @@ from bvtui.exports import footers, web
 from bvtui.exports.pictures import on_paper
 from bvtui.figures import messages
 from bvtui.figures.curves import CHART_STYLES, ChartStyle, capacity_curves
-from bvtui.figures.diagnosis import error_bars
+from bvtui.figures.diagnosis import error_bars, share_bars
 from bvtui.figures.flowchart import flowchart
 from bvtui.figures.hand import distances
 from bvtui.figures.learning import learning_lines
 from bvtui.figures.levers import lever_bars
 from bvtui.figures.remedies import remedy_bars
+from bvtui.figures.rows import predicted_against_actual, worst_rows
 from bvtui.figures.selection import each_criterion, errors_and_picks
 from bvtui.figures.tournament import standings
 from bvtui.render.poster import Poster, Section
@@ -58,6 +61,8 @@ def poster_of(report: Report, chart: ChartStyle) -> Poster | None:
             return _of_sweep(report, chart)
         case Decomposition():
             return _of_decomposition(report)
+        case TableDiagnosis():
+            return _of_table_diagnosis(report)
         case Diagnosis():
             return _of_diagnosis(report)
         case Selection():
@@ -68,6 +73,13 @@ def poster_of(report: Report, chart: ChartStyle) -> Poster | None:
         case Tournament():
             footer = [footers.of_experiment(report.experiment, with_capacity=False)]
             return Poster(messages.of_tournament(report)[0], [[Section.of(standings(report))]], footer)
+        case RowByRow():
+            sections = [[Section.of(draw(report))] for draw in (predicted_against_actual, worst_rows)]
+            return Poster(
+                "Each row, as predicted by a fit that did not see it.",
+                sections,
+                [footers.of_experiment(report.experiment)],
+            )
         case LearningCurve():
             section = Section.of(learning_lines(report, log=chart == "log"))
             return Poster(messages.of_learning(report)[0], [[section]], [footers.of_experiment(report.experiment)])
@@ -105,6 +117,18 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
     route = Section.of(flowchart(found), *overruled)
     lead = prose(f"Next: {diagnosis.next_step}")[0]
     return Poster(messages.of_findings(found, with_advice=False)[0], [[route], beside], [footer], lead)
+
+
+def _of_table_diagnosis(diagnosis: TableDiagnosis) -> Poster:
+    found = diagnosis.findings
+    split = Section.of(share_bars(found.shares) if found.shares else error_bars(found), prose(f"{found.headline}."))
+    remedies = [Section.of(remedy_bars(diagnosis))] if diagnosis.remedies else []
+    columns = [
+        [split, Section.of(learning_lines(of_a_table(diagnosis.forecast)))],
+        remedies or [Section.of(flowchart(found))],
+    ]
+    footer = f"{footers.of_experiment(diagnosis.subject)} · from {found.evidence}"
+    return Poster(diagnosis.score.wordings[0], columns, [footer], prose(f"Next: {diagnosis.next_step}")[0])
 
 
 def _of_selection(found: Selection, log: bool) -> Poster:

@@ -1,8 +1,8 @@
 """The two errors beside the floor."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from bvtui.analyses.findings import Findings
+from bvtui.analyses.findings import Findings, Shares
 from bvtui.core.measures.flowchart import Walk, cut_points
 from bvtui.core.text import only_if, rounded
 from bvtui.figures.flowchart import OUTCOMES
@@ -27,6 +27,18 @@ def error_bars(found: Findings, *, with_floor: bool = True) -> Figure:
     lower = max(train, floor or 0)
     longest = max(lower, min(validation, _WIDEST * lower) if found.unsettled else validation)
     return Figure(title="The errors", x=Scale(0, longest or validation or 1), y=None, marks=tuple(lanes))
+
+
+def share_bars(shares: Shares) -> Figure:
+    """One bar in three parts, each on a row of its own so that it can be named."""
+    ends, inks = list(accumulate(shares, initial=0.0)), ("variance", "bias", "noise")
+    lanes = (
+        Lane(label=name, items=(Bar(start=start, end=end, ink=ink, label=f"{share}%"),))
+        for name, ink, share, (start, end) in zip(
+            ("variance", "removable bias", "the rest"), inks, shares.out_of(100), pairwise(ends), strict=True
+        )
+    )
+    return Figure(title="The error, split", x=Scale(0, ends[-1]), y=None, marks=tuple(lanes))
 
 
 def verdict_by_floor(walk: Walk) -> Figure:

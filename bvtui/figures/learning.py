@@ -4,10 +4,12 @@ from bvtui.analyses.learning import LearningCurve
 from bvtui.core.stacks import Values
 from bvtui.core.text import only_if, rounded
 from bvtui.figures.marks import UNSETTLED_NOTE, Band, Cursor, Figure, Line, Ribbon
-from bvtui.figures.scales import Stops, error_scale
+from bvtui.figures.scales import Scale, Stops, error_scale
 
 
 def learning_lines(curve: LearningCurve, *, log: bool = False, hidden: bool = False) -> Figure:
+    if curve.experiment.situation.is_table:
+        return _with_forecast(curve, log, hidden)
     experiment, rows = curve.experiment, curve.rows
     sizes: Values = tuple(row.size for row in rows)
     train, errors = tuple(row.train for row in rows), tuple(row.validation for row in rows)
@@ -36,6 +38,51 @@ def learning_lines(curve: LearningCurve, *, log: bool = False, hidden: bool = Fa
         y_label=experiment.source.loss.name,
         marks=marks,
     ).hiding_truth(hidden)
+
+
+def _with_forecast(curve: LearningCurve, log: bool, hidden: bool) -> Figure:
+    """In the user's metric. The forecast carries the validation line on, inside its range."""
+    rows, metric, now = curve.rows, curve.experiment.metric, curve.rows[-1]
+    sizes: Values = tuple(row.size for row in rows)
+    later: Values = (now.size, *(round(each.times * now.size) for each in curve.outlooks))
+    train, scores = tuple(row.train for row in rows), tuple(row.validation for row in rows)
+    likely = (now.validation, *(each.likely for each in curve.outlooks))
+    ranges = [(now.validation,) * 2, *(sorted((each.least_gain, each.most_gain)) for each in curve.outlooks)]
+    low, high = zip(*ranges, strict=True)
+    every, shaky = (*sizes, *later[1:]), tuple(row.size for row in rows if row.unsettled)
+    floors = []
+    if curve.floor and metric.power and not metric.rises and not hidden:
+        level = (curve.floor.value**metric.power,) * len(every)
+        floors.append(Line(label="floor", ink="noise", x=every, y=level, dashed=True))
+    ahead = (
+        Band(label="range", ink="wide spread", x=later, low=low, high=high),
+        Line(label="forecast", ink="total", x=later, y=likely, dashed=True),
+    )
+    marks = (
+        *floors,
+        *only_if(curve.outlooks, *ahead),
+        Line(label="training", ink="train", x=sizes, y=train),
+        Line(label="validation", ink="total", x=sizes, y=scores, unsettled=shaky),
+        Cursor(x=now.size),
+    )
+    settled = [row.validation for row in rows if not row.unsettled] or [now.validation]
+    return Figure(
+        title="Learning curve",
+        caption="  ".join([*only_if(shaky, UNSETTLED_NOTE), f"{metric.spoken}, by rows"]),
+        x=Stops(every),
+        y=_score_scale([*settled, *low, *high, *train, *(each.y[0] for each in floors)], log and not metric.rises),
+        x_label="rows trained on",
+        y_label=metric.spoken,
+        marks=marks,
+    )
+
+
+def _score_scale(scores: list[float], log: bool) -> Scale:
+    low, high = min(scores), max(scores)
+    if log and low > 0:
+        return Scale.around(low / 1.1, high * 1.1, log=True)
+    margin = (high - low) / 20 or 0.05 * high or 1
+    return Scale.around(max(low - margin, min(low, 0)), high + margin)
 
 
 def _floors(curve: LearningCurve, sizes: Values) -> list[Band | Ribbon | Line]:

@@ -116,6 +116,11 @@ def of_terms_along_x(terms: Terms) -> Wordings:
 
 def of_learning(curve: "LearningCurve") -> Wordings:
     experiment = curve.experiment
+    if curve.outlooks:
+        metric, (twice, *_, most) = experiment.metric, curve.outlooks
+        now = f"{metric.spoken} {metric.shown(curve.rows[-1].validation, curve.rows[-1].unsettled)}"
+        said = f"twice the rows should take {now} to {metric.shown(twice.likely)}"
+        return [sentence(f"{said}, and {most.times}× to {metric.shown(most.likely)}"), sentence(said)]
     here = next((row for row in curve.rows if row.size == experiment.points), curve.rows[-1])
     last = curve.rows[-1]
     first = curve.rows[0] if here is last else here

@@ -2,7 +2,7 @@
 
 from bvtui.analyses.diagnosis import Diagnosis
 from bvtui.analyses.remedy import Remedy
-from bvtui.core.text import only_if, rounded, signed
+from bvtui.core.text import marked, only_if, rounded, signed
 from bvtui.figures.marks import Bar, Figure, Lane, Rule
 from bvtui.figures.scales import Scale
 
@@ -11,10 +11,10 @@ _LONGEST_LOSS = 6  # times the best gain. A longer bar runs off the end.
 
 def remedy_bars(found: Diagnosis, *, chosen: int | None = None) -> Figure:
     """The scale is set by the gains, so that one disaster cannot flatten them."""
-    changes = [0, *(remedy.change for remedy in found.remedies)]
+    changes = [0, *map(_change, found.remedies)]
     gain, loss = -min(changes), max(changes)
     scale = Scale(-gain, min(loss, _LONGEST_LOSS * gain) if gain else loss or 1)
-    chance = f"chosen: ± {rounded(found.remedies[chosen].se)}" if chosen is not None and found.remedies else ""
+    chance = f"chosen: ± {_se(found.remedies[chosen])}" if chosen is not None and found.remedies else ""
     lanes = (_remedy(remedy, i == chosen) for i, remedy in enumerate(found.remedies))
     return Figure(
         title="Remedies, by refitting",
@@ -27,16 +27,34 @@ def remedy_bars(found: Diagnosis, *, chosen: int | None = None) -> Figure:
         ),
         x=scale,
         y=None,
-        x_label="change in validation error",
+        x_label=_measure(found),
         marks=(Rule(x=0), *lanes),
     )
 
 
+def _change(remedy: Remedy) -> float:
+    """On a table it is a share, in the user's metric."""
+    return -remedy.gain if remedy.scored else remedy.change
+
+
+def _se(remedy: Remedy) -> str:
+    return f"{remedy.scored.se:.0%}" if remedy.scored else rounded(remedy.se)
+
+
+def _measure(found: Diagnosis) -> str:
+    if not (found.experiment and found.experiment.situation.is_table):
+        return "change in validation error"
+    metric = found.experiment.metric
+    return f"change in 1 − {metric.spoken}" if metric.rises else f"change in {metric.spoken}"
+
+
 def _remedy(remedy: Remedy, is_chosen: bool) -> Lane:
     change = signed(remedy.change, remedy.unsettled)
+    if remedy.scored:
+        change = marked(f"{-remedy.gain:+,.0%}" if abs(remedy.gain) >= 0.005 else "0%", remedy.unsettled)
     bar = Bar(
-        end=remedy.change,
-        ink="good" if remedy.advised else "warn" if remedy.change > 0 else "dim",
+        end=_change(remedy),
+        ink="good" if remedy.advised else "warn" if _change(remedy) > 0 else "dim",
         label=f"≈{change}" if remedy.extrapolated else change,
         unsettled=remedy.unsettled,
     )

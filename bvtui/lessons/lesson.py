@@ -89,7 +89,9 @@ class Step:
         """`near` is an experiment whose table, if it is the same one, need not be read again."""
         settings = Settings.of(self.settings)
         experiment = near.with_settings(settings) if near else Experiment.of(settings)
-        state = State(experiment, Scores.of(self.scores), Hand.of(self.hand)).on_page(PAGES[self.page])
+        state = State(experiment, Scores.of(self.scores), Hand.of(self.hand), along_one_x=True).on_page(
+            PAGES[self.page]
+        )
         hunts_for_the_best = "best" in self.goal and "capacity" in self.solution
         pinned = (
             experiment.change(**self.against) if self.against else experiment if self.pins and not self.asks else None

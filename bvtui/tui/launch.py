@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bvtui.analyses.lab import Lab
+from bvtui.analyses.rivals import best_model
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, as_job, finish
 from bvtui.core.settings.catalogue import Settings
@@ -42,7 +43,7 @@ def explore(given: Mapping[str, Any], file: Path | None = None, watching: Watchi
     look = look_here(given.get("theme"), given.get("glyphs"))
     saved, settings = _asked_for(given, file)
     with watching() if watching else nullcontext(lambda done: None) as report:
-        state, begin = finish(as_job(partial(_opened, saved, settings)), lambda step: report(step.done))
+        state, begin = finish(as_job(partial(_opened, saved, settings, file is None)), lambda step: report(step.done))
     if settings.data == STANDARD_INPUT:
         _take_keys_from_terminal()
     return run(state, look, begin)
@@ -55,13 +56,15 @@ def page_as_picture(
     from bvtui.tui import posters
 
     saved, settings = _asked_for(given, file)
-    lab, page = Lab(), saved.view.page
-    pane = None if pane is None else checked(f"on page {page.name}, pane", Choice(page.panes), pane)
+    lab = Lab()
 
     def watched(job: Job[T]) -> T:
         return finish(job, lambda step: report(step.done))
 
     state = _state_of(saved, watched(as_job(partial(Experiment.of, settings))))
+    pane = None if pane is None else checked(f"on page {state.page.name}, pane", Choice(state.page.panes), pane)
+    if file is None and tables.leaves_the_model_open(state.experiment):
+        state = state.with_experiment(watched(lab.ask(best_model, state.experiment)).experiment)
     scene = Scene(state, lambda question, experiment, preview=False: watched(lab.ask(question, experiment)))
     return posters.picture(scene, pane or posters.pane_alone(state), kind), state.experiment.notes
 
@@ -87,12 +90,18 @@ def _state_of(saved: Saved, experiment: Experiment) -> State:
     return replace(state, pinned=state.pinned or saved.view.pinned)
 
 
-def _opened(saved: Saved, settings: Settings) -> tuple[State, Command]:
+def _opened(saved: Saved, settings: Settings, is_new: bool) -> tuple[State, Command]:
     contents = None if settings.data is None else read_contents(settings)
     if contents and contents.lacks_target(settings):
         return saved.view, partial(tables.pick_target, settings=settings, contents=contents)
     state = _state_of(saved, Experiment.of(settings, contents))
-    return state, lambda session: session.say(" ".join(state.experiment.notes), "dim")
+
+    def begin(session: Session) -> None:
+        session.say(" ".join(state.experiment.notes), "dim")
+        if is_new and contents:  # a saved experiment opens as it was
+            tables.open_on_the_best_model(session)
+
+    return state, begin
 
 
 def learn(lesson: "Lesson | None", mystery: bool, seed: int | None, given: Mapping[str, Any]) -> int:

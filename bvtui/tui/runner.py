@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from bvtui.analyses.lab import Lab, Question, Waiting
@@ -97,7 +98,7 @@ class Runner:
             if task is None:
                 answer = self.lab.recall(question, experiment)
                 task = self._tasks[need] = Task(self.lab.ask(question, experiment), answer=answer)
-                task.finished = answer is not None
+                task.finished, task.leash.report = answer is not None, partial(self._reached, task)
             self._await(task)
             self._asked.append(need)
             if not task.finished:
@@ -108,6 +109,11 @@ class Runner:
         if found is None:
             raise Waiting
         return found
+
+    def _reached(self, task: Task, done: float) -> None:
+        """From within one long chunk."""
+        if task.note(Progress(done)):
+            self.changed()
 
     def _await(self, task: Task) -> None:
         """Only in the first frame that wants it: later ones already know that it is slow."""

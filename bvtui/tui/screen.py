@@ -14,7 +14,7 @@ from textual.timer import Timer
 from textual.widget import MountError, Widget
 from textual.widgets import Static
 
-from bvtui.pages import SIDE
+from bvtui.pages import SIDE, Page
 from bvtui.tui.commands import guided, viewing
 from bvtui.tui.dialogs import Dialog
 from bvtui.tui.hints import hints
@@ -63,7 +63,7 @@ class MainScreen(Screen[None]):
         self.strip = SettingsStrip(classes="line")
         session.read_screen = self._text_on_view
         self._sides: dict[str, Side] = {}
-        self._pages: dict[str, PageView] = {}
+        self._pages: dict[Page, PageView] = {}
         self._dialog: DialogScreen | None = None
         self._drawing = asyncio.Lock()
         self._due: Timer | None = None
@@ -86,9 +86,9 @@ class MainScreen(Screen[None]):
     @property
     def page(self) -> PageView:
         page = self.session.state.page
-        if page.name not in self._pages:
-            self._pages[page.name] = PageView(page)
-        return self._pages[page.name]
+        if page not in self._pages:
+            self._pages[page] = PageView(page)
+        return self._pages[page]
 
     def _text_on_view(self) -> str:
         on_view = (widget for widget in self.query(Widget) if widget.region)
@@ -164,6 +164,7 @@ class MainScreen(Screen[None]):
             if self._due:
                 self._due.stop()
             session.finish_errand()
+            session.take_up_the_best_model()
             cast("Explorer", self.app).take_on(session.look)
             with self.app.batch_update():
                 await self._draw_panes()
@@ -193,6 +194,7 @@ class MainScreen(Screen[None]):
             self.status.show(session, on_view, self.app.size)
             self.page.show(session, on_view)
             self.side.show(session, on_view)
+            session.look_for_the_best_model()
         is_compact = on_view and SIDE not in on_view and not session.guide
         self.strip.show_settings(session, self.side.chosen if is_compact else None, self.app.size.width)
         self.status.show_message(session)

@@ -6,7 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bvtui.analyses.lab import Waiting
+from bvtui.analyses.rivals import best_model
 from bvtui.core.errors import BadInput, NeedsSetting
+from bvtui.core.text import Routine
+from bvtui.experiment import Experiment
 from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.pages import SIDE
 from bvtui.render.look import Look
@@ -49,6 +52,7 @@ class Session:
     message: tuple[str, str] | None = None  # text and ink, shown until the next key
     unfolded: bool = False  # the form shows the rarer settings too
     playing: bool = False
+    unchosen: Experiment | None = None  # a table that is to move to its best model, once that is found
     history: list[dict[str, Any]] = field(default_factory=list)
     _awaited: _Awaited | None = None
 
@@ -164,6 +168,28 @@ class Session:
         if not self.history:
             raise BadInput("Nothing to undo.")
         self.state = replace(self.state, **self.history.pop(), remedy=None)
+
+    def take_up_the_best_model(self) -> None:
+        """If it has been found. This is no step to undo."""
+        if self.guide or self.unchosen != self.state.experiment:
+            self.unchosen = None
+        if self.unchosen and (found := self.runner.lab.recall(best_model, self.unchosen)):
+            best, self.unchosen = found.experiment, None
+            self.state = self.state.with_experiment(best)
+            notes = (note for note in best.notes if not isinstance(note, Routine))
+            self.say(" ".join([f"The best model found is {best.full_label}.", *notes]), "dim")
+
+    def look_for_the_best_model(self) -> None:
+        """After the panes have asked for their results, so that those come first."""
+        if not self.unchosen:
+            return
+        try:
+            self.runner(best_model, self.unchosen)
+            self.runner.changed()
+        except Waiting:
+            pass
+        except BadInput:
+            self.unchosen = None
 
     # Being guided
 

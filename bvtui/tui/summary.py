@@ -5,9 +5,11 @@ from bvtui.core.measures.terms import LABELS
 from bvtui.core.text import rounded
 from bvtui.figures import messages
 from bvtui.figures.marks import TERM_INKS
+from bvtui.pages import DIAGNOSE
 from bvtui.render.colours import pattern_of
 from bvtui.render.look import Look
 from bvtui.render.text import Row, first_that_fits, prose, width_of
+from bvtui.state import State
 from bvtui.tui.panes import pane_class
 from bvtui.tui.scene import Scene
 
@@ -22,6 +24,10 @@ def sum_line(scene: Scene, width: int, look: Look) -> Row:
         parts = {"bias2": state.hand.bias2, "variance": state.hand.variance, "noise": state.hand.noise_variance}
         withheld = state.truth_hidden or (state.shown or _STEPS_TO_THE_TOTAL) < _STEPS_TO_THE_TOTAL
         return _sum(parts, withheld=True) if withheld else _with_bar(_sum(parts), parts, width, look)
+    if _leads_with_the_score(state):
+        from bvtui.analyses.diagnosing import score
+
+        return first_that_fits(width, *(prose(each)[0] for each in scene.ask(score, state.experiment).wordings))
     terms = scene.terms()
     parts = {name: terms.of(name) for name in terms.parts}
     if state.truth_hidden:
@@ -34,6 +40,13 @@ def sum_line(scene: Scene, width: int, look: Look) -> Row:
         endings = (f"{plain}; median fit {rounded(terms.median)}", plain, f"{rate}  ? too wild to trust (w)", brief)
         return first_that_fits(width, *([*line, (ending, "warn")] for ending in endings), line)
     return first_that_fits(width, [*line, (rate, "dim")], line) if rate else _with_bar(line, parts, width, look)
+
+
+def _leads_with_the_score(state: State) -> bool:
+    """A table's sum is for fits to a part of its rows, so it goes only under the charts of those fits."""
+    page = state.page
+    is_of_the_whole = page.view == DIAGNOSE or (page.of_rows and "curves" not in page.panes)
+    return state.experiment.situation.is_table and is_of_the_whole
 
 
 def _gap(scores: Scores) -> Row:

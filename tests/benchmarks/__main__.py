@@ -1,11 +1,11 @@
-"""python -m tests.benchmarks [python] [command] [app] [remote] [accuracy] [tables]: prints Markdown tables."""
+"""python -m tests.benchmarks [PART...]: prints Markdown tables."""
 
 import importlib
 import os
 import sys
 import tempfile
 
-PARTS = ("python", "command", "app", "remote", "accuracy", "tables")
+PARTS = ("python", "estimators", "command", "app", "remote", "accuracy", "tables")
 
 if __name__ == "__main__":
     # One thread for both sides, as the command itself uses.

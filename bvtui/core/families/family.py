@@ -11,7 +11,7 @@ from bvtui.core.stacks import Fits, Stack, Values
 
 Scaling = Literal["range", "standard", "none", "rows"]
 Options: TypeAlias = Mapping[str, Any]  # the value of each of a family's options, and the seed
-# Among the options, it lets an estimator's shallower fits be read from a deeper one, which is nearly but not quite exact.
+# Among the options, it lets an estimator's shallower fits be read from a deeper one, which is not quite exact.
 READ_PATHS = "read_paths"
 
 

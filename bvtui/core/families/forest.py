@@ -45,7 +45,7 @@ def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Value
 def cost_on_several(size: Size, options: Options) -> Cost:
     one = size._replace(points=min(size.points, _MOST_DRAWN))
     seconds = sum(seconds_for_one_tree(one._replace(features=min(int(tried), size.features))) for tried in size.path)
-    return Cost(TREES * seconds, cells_for(one, trees=TREES))
+    return Cost(TREES * (seconds + 5e-4 * len(size.path)), cells_for(one, trees=TREES))
 
 
 def suited_to(family: Family, situation: Situation) -> Family:
@@ -65,7 +65,7 @@ FAMILY = Family(
     takes=(DEPTH,),
     options={"depth": float("inf")},
     suited_to=suited_to,
-    as_rival=lambda family, situation: {"values": (family.capacity.default,)} if situation.features > 1 else None,
+    as_rival=lambda family, situation: {} if situation.features > 1 else None,
     comes_with=lambda capacity, others: (),
     hugs_its_points="always",
     costly_path=True,

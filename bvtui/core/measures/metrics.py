@@ -11,7 +11,7 @@ import numpy as np
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.losses import BRIER, Loss
 from bvtui.core.stacks import Array
-from bvtui.core.text import listed, quoted
+from bvtui.core.text import listed, marked, quoted, with_commas
 
 
 class Sample(NamedTuple):
@@ -56,6 +56,9 @@ class Metric(NamedTuple):
 
     def score(self, shortfall: float) -> float:
         return 1 - shortfall if self.rises else shortfall
+
+    def shown(self, score: float, unsettled: bool = False) -> str:
+        return marked(f"{score:.1%}", unsettled) if self.is_rate else with_commas(score, unsettled)
 
 
 def _mean(value: float) -> Array:

@@ -13,6 +13,7 @@ from bvtui.core.measures.folds import Split
 from bvtui.core.measures.holdout import Fold, fold_of, padded, trial
 from bvtui.core.stacks import Array
 
+MANY_ROWS = 400  # held out in a fold. So many measure variance well from a single pair of fits.
 _SCORED_ROWS = 500  # for the training error
 _NEXT_FALL = 0.7  # of the last one, if the excess falls as 1/√n
 
@@ -34,10 +35,11 @@ class Parts:
 
 
 def on_parts(
-    dataset: Dataset, family: Family, capacity: float, splits: dict[int, Split], count: int, rng: np.random.Generator
+    dataset: Dataset, family: Family, capacity: float, splits: dict[int, Split], cuts: int, rng: np.random.Generator
 ) -> Job[Parts]:
-    """The training rows of each of these folds, by number, are cut into `count` parts."""
-    numbers, size = sorted(splits), min(len(split.train) for split in splits.values()) // count
+    """The training rows of each of these folds, by number, are cut into `cuts` parts."""
+    numbers, size = sorted(splits), min(len(split.train) for split in splits.values()) // cuts
+    count = cuts if len(splits[numbers[0]].test) < MANY_ROWS else 2  # that are fitted
     if size < 2:
         raise BadInput("there are too few rows")
     job = dataset.size(size, len(splits[numbers[0]].test) + _SCORED_ROWS, (capacity,))

@@ -76,8 +76,14 @@ def residuals(x: Array, y: Array) -> Residuals:
     return Residuals(train=spread * noise * weights, held_out=spread * np.hstack([weights / np.diag(inverse), misses]))
 
 
-def smooth_errors(dataset: Dataset, rng: np.random.Generator) -> tuple[float, float] | None:
-    """Its training and held-out errors, on one row from each group. Rows in order of time have none."""
+class Smooth(NamedTuple):
+    train: float
+    validation: float
+    predicted: Array  # (R, n), each row held out; NaN at those that were not scored
+
+
+def smooth_fit(dataset: Dataset, rng: np.random.Generator) -> Smooth | None:
+    """On one row from each group. Rows in order of time have none."""
     shuffled = rng.permutation(dataset.points)
     rows = shuffled[np.sort(np.unique(group_numbers(dataset)[shuffled], return_index=True)[1])][:_SCORED_ROWS]
     if dataset.times is not None or len(rows) < _FEWEST_ROWS:
@@ -89,7 +95,10 @@ def smooth_errors(dataset: Dataset, rng: np.random.Generator) -> tuple[float, fl
         actual = y[None, :, : misses.shape[1]]
         return np.asarray(dataset.loss.score(dataset.loss.bounded(actual - misses), actual)[0])
 
-    train, held_out = map(losses, residuals(stack.x[0], y))
+    misses = residuals(stack.x[0], y)
+    train, held_out = map(losses, misses)
+    predicted = np.full(dataset.y[0].shape, np.nan)
+    predicted[:, rows] = dataset.loss.bounded(y - misses.held_out)
     # The fitted rows may be easier or harder than the rest, so they give only the ratio of the two errors.
     share = train.mean() / (held_out[: len(train)].mean() or 1)
-    return float(share * held_out.mean()), float(held_out.mean())
+    return Smooth(float(share * held_out.mean()), float(held_out.mean()), predicted)

@@ -163,7 +163,7 @@ class Settings(Record):
         "The parts that cross-validation cuts a dataset into.")
     metric: str | None = setting(
         None, Choice(tuple(METRICS)), "Diagnosis",
-        "On a table, what the score, the remedies and the learning curve are in. With --train, what the two scores are.",
+        "On a table, what the score, the remedies and the learning curve are in. With --train, the two scores'.",
         unset="mse; brier for labels")
     floor: float | None = setting(
         None, Number(0), "Diagnosis",

@@ -53,6 +53,11 @@ def _widths(capacity: Capacity) -> tuple[Any, ...]:
     return tuple(tuple(max(round(width * by), 1) for width in layers) for by in (1 / 4, 2) if layers)
 
 
+def _penalties(capacity: Capacity) -> tuple[Any, ...]:
+    """In gradient boosting, alpha is a quantile."""
+    return () if hasattr(capacity.model.owner_of(capacity.parameter), "subsample") else _either_way(10)(capacity)
+
+
 def _kernel_widths(capacity: Capacity) -> tuple[Any, ...]:
     if getattr(capacity.model.owner_of(capacity.parameter), "kernel", None) != "rbf":
         return ()
@@ -66,7 +71,7 @@ _KNOBS = (
     _Knob("leaf size", ("min_samples_leaf", "min_child_samples", "min_child_weight"), _leaves),
     _Knob("features tried", ("max_features",), _features),
     _Knob("width", ("hidden_layer_sizes",), _widths),
-    _Knob("penalty", ("C", "alpha"), _either_way(10)),
+    _Knob("penalty", ("C", "alpha"), _penalties),
     _Knob("kernel width", ("gamma",), _kernel_widths),
     _Knob("degree", ("degree",), lambda capacity: (1, 2, 3) if _is_polynomial(capacity) else ()),
 )

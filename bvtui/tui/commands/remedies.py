@@ -5,7 +5,7 @@ from dataclasses import replace
 from bvtui.analyses.diagnosing import concluded
 from bvtui.analyses.diagnosis import Diagnosis
 from bvtui.core.errors import BadInput
-from bvtui.core.levers import MORE_DATA, RECALIBRATE
+from bvtui.core.levers import MORE_DATA, RECALIBRATE, SMOOTH_MODEL
 from bvtui.core.text import sentence
 from bvtui.state import State, Visit
 from bvtui.tui.scene import Scene
@@ -14,6 +14,7 @@ from bvtui.tui.session import Session
 _BY_HAND = {
     MORE_DATA: "there are no more rows to use",
     RECALIBRATE: "wrap the model in scikit-learn's CalibratedClassifierCV",
+    SMOOTH_MODEL: "fit one, such as scikit-learn's GaussianProcessRegressor with a Matérn kernel",
 }
 
 

@@ -36,9 +36,12 @@ def load_then_apply(session: Session, settings: Settings, contents: "Contents | 
         if not isinstance(found, Experiment):
             pick_target(session, settings, found)
             return
+        was = session.state.experiment
         session.go(session.state.with_experiment(found))
         if not session.guide:
             session.say(" ".join(found.notes), "dim")
+            if (found.contents, found.source.target) != (was.contents, was.source.target):
+                open_on_the_best_model(session)
 
     def ask_for(need: NeedsSetting) -> None:
         """The form has no row for it until the table is open, so it is asked for there and then."""
@@ -51,6 +54,21 @@ def load_then_apply(session: Session, settings: Settings, contents: "Contents | 
 
     doing = f"Reading {os.path.basename(str(settings.data))}" if settings.data else "Loading the estimator"
     session.in_background(doing, work, then, ask_for)
+
+
+def leaves_the_model_open(experiment: Experiment) -> bool:
+    settings = experiment.settings
+    is_named = any(
+        each is not None for each in (settings.family, settings.estimator, settings.capacity, settings.values)
+    )
+    return experiment.situation.is_table and not is_named and settings.swept == "capacity"
+
+
+def open_on_the_best_model(session: Session) -> None:
+    """Unless one was named. Meanwhile a straight line is on show, and changing anything keeps it."""
+    if leaves_the_model_open(opened := session.state.experiment):
+        session.unchosen = opened
+        session.say(" ".join(["Finding the best model…", *opened.notes]), "dim")
 
 
 def pick_target(session: Session, settings: Settings, contents: "Contents") -> None:

@@ -12,6 +12,8 @@ PANES = {
     "cloud": "fits.CloudPane",
     "along": "fits.AlongPane",
     "three": "fits.ThreeFitsPane",
+    "predicted": "rows.PredictedPane",
+    "worst": "rows.WorstPane",
     "board": "darts.BoardPane",
     "boards": "classics.FourBoardsPane",
     "spreads": "classics.FourSpreadsPane",

@@ -14,7 +14,7 @@ from bvtui.analyses.report import Report
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.flowchart import NEAR, QUESTIONS
 from bvtui.core.text import only_if, rounded
-from bvtui.figures.diagnosis import error_bars, verdict_by_floor
+from bvtui.figures.diagnosis import error_bars, share_bars, verdict_by_floor
 from bvtui.figures.flowchart import VERDICT_INKS, flowchart
 from bvtui.figures.messages import Wordings
 from bvtui.figures.remedies import remedy_bars
@@ -167,7 +167,8 @@ class FindingsPane(Pane):
         experiment, title = scene.experiment, "Findings"
         if scene.state.page.edits_experiment:
             title += f" at {experiment.points:,} {experiment.source.unit}"
-        blocks: dict[str, Block | None] = {"errors": Chart(error_bars(found)), "verdict": verdict_rows(found)}
+        bars = share_bars(found.shares) if found.shares else error_bars(found)
+        blocks: dict[str, Block | None] = {"errors": Chart(bars), "verdict": verdict_rows(found)}
         if found.verdict == "depends":
             floors = verdict_by_floor(found.walk)
             blocks |= {"verdict": prose(f"{floors.title}:", "strong"), "floors": Chart(floors)}

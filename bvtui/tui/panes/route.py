@@ -3,7 +3,7 @@
 from bvtui.analyses.findings import Findings
 from bvtui.analyses.verdicts import BEST_OF_FAMILY, VERDICTS
 from bvtui.core.text import only_if, sentence
-from bvtui.figures.diagnosis import error_bars
+from bvtui.figures.diagnosis import error_bars, share_bars
 from bvtui.figures.flowchart import VERDICT_INKS, flowchart
 from bvtui.pages import DIAGNOSE, VIEWS
 from bvtui.render.text import Row, prose
@@ -19,11 +19,12 @@ class RoutePane(Pane):
     def contents(cls, scene: Scene) -> PaneContents:
         found, hidden = scene.findings(), scene.state.truth_hidden
         chart = flowchart(found, asked=0, with_floor=False) if hidden else flowchart(found)
+        bars = share_bars(found.shares) if found.shares and not hidden else error_bars(found, with_floor=not hidden)
         return PaneContents(
-            "Diagnosis from the two errors",
+            "Diagnosis" if found.shares else "Diagnosis from the two errors",
             "" if hidden or scene.on_paper else _SEE_REMEDIES,
             {
-                "errors": Chart(error_bars(found, with_floor=not hidden)),
+                "errors": Chart(bars),
                 "chart": Chart(chart),
                 "words": prose("Bias or variance?") if hidden else _ending(found),
             },

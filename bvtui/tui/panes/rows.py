@@ -1,0 +1,41 @@
+"""A table of several features, row by row."""
+
+from bvtui.analyses.report import Report
+from bvtui.analyses.rows import row_by_row
+from bvtui.figures import messages
+from bvtui.figures.rows import WORST, predicted_against_actual, worst_rows
+from bvtui.tui.scene import Scene
+from bvtui.tui.widgets.blocks import PaneContents
+from bvtui.tui.widgets.pane import Pane
+
+
+class _OfRows(Pane):
+    @classmethod
+    def report(cls, scene: Scene) -> Report:
+        return scene.ask(row_by_row, scene.experiment)
+
+
+class PredictedPane(_OfRows):
+    @classmethod
+    def contents(cls, scene: Scene) -> PaneContents:
+        return PaneContents.of(predicted_against_actual(scene.ask(row_by_row, scene.experiment)))
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        return [
+            "A row's spread is how far its prediction would move with other training rows: variance.",
+            "A prediction's spread, over other training rows, is variance.",
+        ]
+
+
+class WorstPane(_OfRows):
+    @classmethod
+    def contents(cls, scene: Scene) -> PaneContents:
+        return PaneContents.of(worst_rows(scene.ask(row_by_row, scene.experiment)))
+
+    @classmethod
+    def message(cls, scene: Scene) -> messages.Wordings:
+        found = scene.ask(row_by_row, scene.experiment)
+        worst = found.worst(WORST)
+        rows, share = sum(len(each.rows) for each in worst), sum(each.share for each in worst)
+        return [f"These {rows:,} of the {len(found.rows):,} rows scored carry {share:.0%} of the error."]

@@ -11,6 +11,7 @@ from bvtui.core.measures.floor import Floor
 from bvtui.core.measures.scores import METRICS, Scores
 from bvtui.core.measures.terms import Terms
 from bvtui.core.text import listed, only_if, rounded
+from bvtui.experiment import Experiment
 
 
 class Shares(NamedTuple):
@@ -142,3 +143,10 @@ def of_walk(
 def doubts_about(verdict: str, others: set[str], within: str) -> list[str]:
     possible = [VERDICTS[name].name for name in sorted(others - {verdict})]
     return only_if(possible, f"Too close to call: within {within} it could also be {listed(possible, 'or')}.")
+
+
+def gap_proves_nothing(walk: flowchart.Walk, experiment: Experiment) -> bool:
+    """Whether the verdict rests on a gap that this model would show anyway, by hugging its training points."""
+    habit = experiment.family.hugs_its_points
+    hugs = habit == "always" or (habit == "sometimes" and walk.train <= walk.validation / 4)
+    return walk.verdict == "variance" and hugs

@@ -1,7 +1,7 @@
 """Cross-validation on a table, in a heat of a fold or two and then the rest, so that losers can be dropped early."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bvtui.analyses import setbacks
@@ -16,6 +16,7 @@ from bvtui.core.stacks import Values
 from bvtui.experiment import Experiment
 
 _ROWS_IN_A_HEAT, _ENOUGH_ROWS = 300, 6_000  # held out
+_MOST_AT_ONCE = 10  # folds
 _CHEAP = 0.1  # seconds for all the folds, by a family's own reckoning
 
 
@@ -65,6 +66,8 @@ def plan_for(experiment: Experiment) -> Plan:
 
 def _on(experiment: Experiment, turns: range) -> Job[Tried]:
     family, seed = experiment.family.with_options(**{READ_PATHS: True}), experiment.settings.seed
+    if experiment.estimator:  # all at once, so that no core waits for the others between chunks
+        family = replace(family, workers=max(family.workers, min(len(turns), _MOST_AT_ONCE)))
     job = cross_validate(experiment.dataset, family, experiment.values, folds_of(experiment), seed, turns=turns)
     return Tried.of((yield from job))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bvtui.analyses import setbacks
-from bvtui.analyses.findings import Findings, from_cv, from_scores, of_walk, with_setbacks
+from bvtui.analyses.findings import Findings, from_cv, from_scores, gap_proves_nothing, of_walk, with_setbacks
 from bvtui.analyses.floors import floor_for, given_floor
 from bvtui.analyses.judging_tables import on_a_table
 from bvtui.analyses.lab import Ask, Lab, along_capacity, question
@@ -57,7 +57,7 @@ def _from_sweep(swept: Sweep, experiment: Experiment) -> Findings:
     found = of_walk(walk, f"errors averaged over {swept.sets:,} sets", floor, others, "the simulation's standard error")
     has_rivals = experiment.settings.swept == "capacity" and len(swept.rows) > 1 and not swept.changes_nothing
     found = replace(found, unsettled=unsettled, best_of_family=has_rivals and swept.best == row.value)
-    if _gap_proves_nothing(walk, experiment):
+    if gap_proves_nothing(walk, experiment):
         found = _by_variance(found, row)
     found = _beside_truth(found, row, "the chart sees only training and validation error")
     return with_setbacks(found, swept.remarks, swept.unconverged.get(row.value)) if experiment.estimator else found
@@ -70,7 +70,7 @@ def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[Findings]:
     has_rivals = len({each.total for each in path.values()}) > 1
     found = from_cv(own, floor, experiment.dataset.points)
     found = replace(found, best_of_family=has_rivals and lowest(path).value == own.value)
-    if _gap_proves_nothing(found.walk, experiment) and experiment.points >= FEWEST_ROWS:
+    if gap_proves_nothing(found.walk, experiment) and experiment.points >= FEWEST_ROWS:
         found = yield from stage(_by_variance_on_subsets(lab, experiment, found), 2, 3)
     truth = (yield from stage(lab.ask(sweep, experiment), 2, 3)).at(experiment.capacity)
     return _beside_truth(found, truth, _why_one_dataset_misleads(experiment, floor))
@@ -91,13 +91,6 @@ def _by_variance_on_subsets(lab: Lab, experiment: Experiment, found: Findings) -
         return found
     note = setbacks.untried("the variance, without which this gap proves nothing", measured)
     return replace(found.with_notes(note), close=True)
-
-
-def _gap_proves_nothing(walk: flowchart.Walk, experiment: Experiment) -> bool:
-    """Whether the verdict rests on a gap that this model would show anyway, by hugging its training points."""
-    habit = experiment.family.hugs_its_points
-    hugs = habit == "always" or (habit == "sometimes" and walk.train <= walk.validation / 4)
-    return walk.verdict == "variance" and hugs
 
 
 def _by_variance(found: Findings, row: Terms, where: str = "") -> Findings:

@@ -1,10 +1,10 @@
-"""The verdict on a table. The gap is a poor witness there, so it follows measured variance, for every model."""
+"""The verdict on a table. With several features the gap is a poor witness, so it follows measured variance."""
 
 from dataclasses import replace
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.challenges import Challenges, challenges
-from bvtui.analyses.findings import Findings, Shares, doubts_about, from_cv, with_setbacks
+from bvtui.analyses.findings import Findings, Shares, doubts_about, from_cv, gap_proves_nothing, with_setbacks
 from bvtui.analyses.floors import floor_for
 from bvtui.analyses.growth import growth
 from bvtui.analyses.lab import Lab
@@ -34,7 +34,10 @@ def on_a_table(lab: Lab, experiment: Experiment) -> Job[Findings]:
     elif found.verdict != "recheck" and grown.variance is None:
         found = replace(found.with_notes(setbacks.untried("the variance", grown.failure)), close=True)
     elif found.verdict != "recheck" and grown.variance is not None and own.total:
-        found = _by_variance(found, own, floor, _within_reason(grown.variance, own, floor, experiment), tried)
+        # With one feature, a quarter of the rows gives wild fits, and the gap is the better witness.
+        trusts_the_gap = not experiment.situation.is_wide_table and not gap_proves_nothing(found.walk, experiment)
+        variance = _within_reason(grown.variance, own, floor, experiment)
+        found = _by_variance(found, own, floor, variance, tried, trusts_the_gap)
     if experiment.family.bare_labels and floor.estimated and found.verdict != "recheck":
         note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
         found = replace(found.with_notes(note), close=True)
@@ -64,7 +67,9 @@ def _within_reason(variance: float, own: CvScore, floor: Floor, experiment: Expe
     return min(variance, max(own.total - floor.value, own.total * (1 - 1 / flowchart.NEAR)))
 
 
-def _by_variance(found: Findings, own: CvScore, floor: Floor, variance: float, tried: Challenges) -> Findings:
+def _by_variance(
+    found: Findings, own: CvScore, floor: Floor, variance: float, tried: Challenges, trusts_the_gap: bool
+) -> Findings:
     sure = (each for each in tried.remedies if each.is_sure or -each.change > 2 * each.se)
     helpful = [each for each in sure if each.name != ADD_FEATURES]
     can_gain = any(max(each.gain, -each.change / own.total) > _TOO_MUCH_LEFT for each in helpful)
@@ -80,6 +85,8 @@ def _by_variance(found: Findings, own: CvScore, floor: Floor, variance: float, t
         # A floor that may be anywhere down to 0 settles nothing.
         *only_if(floor.estimated and not floor.low, verdict_at(level=0)),
     }
+    if trusts_the_gap and not (can_gain and found.verdict == "floor"):
+        verdict, others = found.verdict, {verdict, *others}
     doubts = doubts_about(verdict, others, "what these rows can measure")
     removable, caveat = max(own.total - variance - best, 0), floor.caveat if not floor.low else Routine(floor.caveat)
     return replace(

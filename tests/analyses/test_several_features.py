@@ -17,7 +17,7 @@ from bvtui.analyses.growth import growth
 from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Lab
 from bvtui.core.measures import smooth
-from bvtui.core.measures.parts import gain_from_doubling, variance_at_full_size
+from bvtui.core.measures.parts import gain_from_doubling, gain_from_growing
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
 from tests.truths import TRUTHS
@@ -81,7 +81,7 @@ def test_features_are_said_to_say_nothing_only_when_they_do(weight, says_nothing
 def test_variance_carried_to_full_size_is_that_of_least_squares():
     """For p Gaussian features and an intercept on n rows it is close to σ² (p + 1) / (n − p − 2)."""
     tables = (drawn("linear", 300, seed) for seed in range(8))
-    found = [variance_at_full_size(*asked(growth, each, family="polynomial", capacity=1)) for each in tables]
+    found = [asked(growth, each, family="polynomial", capacity=1).variance for each in tables]
     assert np.mean(found) == pytest.approx(6 / 263, rel=0.2)
 
 
@@ -93,9 +93,11 @@ def test_a_regularised_forests_wide_gap_is_not_taken_for_variance():
 
 
 @pytest.mark.parametrize("power", [0.3, 0.5, 1])
-def test_the_forecast_is_exact_for_a_power_law(power):
-    now, at_a_quarter, at_twice = (8 * rows**-power for rows in (400, 100, 800))
-    assert gain_from_doubling(now, at_a_quarter - now) == pytest.approx(now - at_twice)
+def test_the_forecast_is_exact_for_variance_that_falls_as_a_power(power):
+    quarter, half, now, twice, tenfold = (8 * rows**-power for rows in (100, 200, 400, 800, 4_000))
+    doubling = gain_from_doubling(now, [quarter - now, half - now], now, now / half)
+    assert doubling == pytest.approx(now - twice)
+    assert gain_from_growing(now, doubling, 10) == pytest.approx(now - tenfold)
 
 
 def counts(rows=300):

@@ -7,13 +7,17 @@ from typing import NamedTuple
 import joblib
 import numpy as np
 from sklearn.base import clone
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 from sklearn.linear_model import LogisticRegression, Ridge
 
+from bvtui.analyses.diagnosing import diagnosis
 from bvtui.analyses.floors import estimated_floor
-from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Lab
-from bvtui.analyses.remedies import more_data
 from bvtui.core.dataset import Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import finish
@@ -29,19 +33,20 @@ FRESH_SETS, FRESH_ROWS = 10, 1_000
 
 
 def models(truth, rows):
-    """As settings. Forests are slow, so the largest tables go without."""
-    yield from ({"family": family, "capacity": value, "values": [value]} for family, value in FAMILIES)
-    linear, over = (Ridge(), "alpha") if truth.sigma else (LogisticRegression(), "C")
-    yield {"estimator": linear, "over": over, "values": [1.0]}
+    """As settings. The ensembles are small, or this would take hours."""
+    yield {}
+    yield from ({"family": family, "capacity": value} for family, value in FAMILIES)
+    yield {"estimator": Ridge() if truth.sigma else LogisticRegression()}
     forest = RandomForestRegressor if truth.sigma else RandomForestClassifier
-    for leaf in (1, 8) if rows <= 1_000 else ():
-        estimator = forest(20, min_samples_leaf=leaf, max_features="sqrt")
-        yield {"estimator": estimator, "over": "min_samples_leaf", "values": [leaf]}
+    yield from ({"estimator": forest(20, min_samples_leaf=leaf, max_features="sqrt")} for leaf in (1, 8))
+    if rows <= 300:
+        boosting = GradientBoostingRegressor if truth.sigma else GradientBoostingClassifier
+        yield {"estimator": boosting(n_estimators=20, learning_rate=0.3), "values": [3]}
 
 
-def true_terms(truth, experiment, rows, rng):
-    """Bias² and variance, from fresh training sets of so many rows."""
-    x, y = truth.draw(rng, FRESH_SETS * rows + FRESH_ROWS)
+def true_terms(truth, experiment, rows, fresh, rng):
+    """Bias² and variance at the `fresh` rows, from new training sets of so many rows."""
+    x, y = map(np.concatenate, zip(truth.draw(rng, FRESH_SETS * rows), fresh, strict=True))
     sets, at = np.arange(FRESH_SETS * rows).reshape(FRESH_SETS, rows), np.arange(FRESH_SETS * rows, len(x))
     expected = truth.expected(x[at]).T
     if experiment.estimator:
@@ -71,50 +76,65 @@ class Case(NamedTuple):
     is_hedged: bool
     is_clearly_wrong: bool
     forecast: float | None  # of the gain from twice the rows, over the true gain, where that is over 5%
+    is_in_range: bool | None  # that true gain
+    is_a_forest: bool
 
 
 def marked(truth, data, model, lab, rng):
-    experiment, floor = Experiment.of(Settings.of({"data": data, **model})), truth.floor
-    found, rows = lab.answer(findings, experiment), experiment.points
-    bias2, variance = true_terms(truth, experiment, rows, rng)
+    result, floor = finish(diagnosis(lab, Experiment.of(Settings.of({"data": data, **model})))), truth.floor
+    experiment, found, fresh = result.experiment, result.findings, truth.draw(rng, FRESH_ROWS)
+    rows = experiment.points
+    bias2, variance = true_terms(truth, experiment, rows, fresh, rng)
     excess = bias2 + variance
     state = "floor" if excess <= floor / 4 else "bias" if bias2 > variance else "variance"
     if "floor" in (state, found.verdict):
         is_clear = not floor / 8 <= excess <= floor / 2
     else:
         is_clear = max(bias2, variance) > 2 * min(bias2, variance)
-    gain = excess - sum(true_terms(truth, experiment, 2 * rows, rng)) if rows <= 1_000 else 0
-    remedy = finish(more_data(lab, experiment)) if gain > 0.05 * (excess + floor) else None
-    is_right = found.verdict == state
-    return Case(is_right, found.close, is_clear and not is_right, -remedy.change / gain if remedy else None)
+    gain = excess - sum(true_terms(truth, experiment, 2 * rows, fresh, rng)) if rows <= 1_000 else 0
+    forecast = is_in_range = None
+    if gain > 0.05 * (excess + floor):
+        least, likely, most = result.forecast.gains(2) if result.forecast.parts else (0, 0, 0)
+        forecast, is_in_range = likely / gain, least <= gain <= most
+    is_right, is_a_forest = found.verdict == state, "forest" in experiment.family.name.lower()
+    return Case(is_right, found.close, is_clear and not is_right, forecast, is_in_range, is_a_forest)
+
+
+def on_one_truth(number, truth, rows):
+    rng, lab, cases, floors = np.random.default_rng([SEED, number, rows]), Lab(), [], []
+    data = truth.draw(rng, rows)
+    with joblib.parallel_config(backend="sequential"):
+        for model in models(truth, rows):
+            with suppress(BadInput):  # a cubic in 50 features has more coefficients than 100 rows can fix
+                cases.append(marked(truth, data, model, lab, rng))
+        for each in (data, truth.draw(rng, rows)):
+            floor = lab.answer(estimated_floor, Experiment.of(Settings.of({"data": each})))
+            floors.append((abs(floor.value / truth.floor - 1), floor.low <= truth.floor <= floor.high))
+    return cases, floors
+
+
+def verdicts(cases):
+    right, hedged, clearly_wrong = np.array([case[:3] for case in cases]).T
+    sure_and_wrong = (clearly_wrong & ~hedged).mean()
+    return f"{right.mean():.1%} right; {hedged.mean():.1%} hedged; {sure_and_wrong:.1%} sure and clearly wrong"
 
 
 def run():
-    cases, floors = [], []
-    with joblib.parallel_config(backend="sequential"):
-        for (number, truth), rows in product(enumerate(TRUTHS.values()), SIZES):
-            rng, lab = np.random.default_rng([SEED, number, rows]), Lab()
-            data = truth.draw(rng, rows)
-            for model in models(truth, rows):
-                with suppress(BadInput):  # a cubic in 50 features has more coefficients than 100 rows can fix
-                    cases.append(marked(truth, data, model, lab, rng))
-            for each in (data, truth.draw(rng, rows)):
-                floor = lab.answer(estimated_floor, Experiment.of(Settings.of({"data": each})))
-                floors.append((abs(floor.value / truth.floor - 1), floor.low <= truth.floor <= floor.high))
-    right, hedged, clearly_wrong = np.array([case[:3] for case in cases]).T
-    yield (
-        f"verdict, {len(cases)} cases",
-        f"{right.mean():.1%} right; {hedged.mean():.1%} hedged; "
-        f"{(clearly_wrong & ~hedged).mean():.1%} sure and clearly wrong",
-    )
+    tasks = product(reversed(SIZES), enumerate(TRUTHS.values()))
+    found = joblib.Parallel(n_jobs=-1)(joblib.delayed(on_one_truth)(*truth, rows) for rows, truth in tasks)
+    cases, floors = ([each for part in parts for each in part] for parts in zip(*found, strict=True))
+    forests = [case for case in cases if case.is_a_forest]
+    yield f"verdict, {len(cases)} cases", verdicts(cases)
+    yield f"verdict, the {len(forests)} of those that are forests", verdicts(forests)
     misses, held = np.array(floors).T
     yield (
         f"floor, {len(floors)} tables",
         f"median error {np.median(misses):.1%}, 90th percentile {np.quantile(misses, 0.9):.0%}; "
         f"range holds σ² in {held.mean():.0%}",
     )
-    shares = np.array([case.forecast for case in cases if case.forecast is not None])
+    shares, held = np.array([(case.forecast, case.is_in_range) for case in cases if case.forecast is not None]).T
     yield (
         f"forecast for twice the rows, {len(shares)} gains over 5%",
-        f"median {np.median(shares):.2f} of the true gain; {((shares > 0.5) & (shares < 2)).mean():.0%} within twofold",
+        f"median {np.median(shares):.2f} of the true gain; "
+        f"{((shares > 0.5) & (shares < 2)).mean():.0%} within twofold; range holds it in {held.mean():.0%}",
     )

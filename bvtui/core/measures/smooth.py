@@ -72,7 +72,8 @@ def residuals(x: Array, y: Array) -> Residuals:
     fitted, others = np.split(x / np.exp(logs[:-2]), [_FITTED_ROWS])
     inverse, _ = _inverse(signal * _matern(fitted, fitted)[0] + noise * np.eye(len(fitted)))
     weights = y[:, : len(fitted)] @ inverse
-    misses = y[:, len(fitted) :] - signal * weights @ _matern(fitted, others)[0]
+    blocks = np.array_split(others, len(others) // _TUNED_ROWS + 1)  # to keep the kernel small in memory
+    misses = y[:, len(fitted) :] - signal * np.hstack([weights @ _matern(fitted, each)[0] for each in blocks])
     return Residuals(train=spread * noise * weights, held_out=spread * np.hstack([weights / np.diag(inverse), misses]))
 
 

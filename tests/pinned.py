@@ -13,7 +13,8 @@ from bvtui.core.families import FAMILIES
 
 FILE = Path(__file__).with_name("pinned.jsonl")
 COMMANDS = [
-    *(f"sweep --family {name} --sets 8 --points 12" for name in FAMILIES),
+    *(f"sweep --family {name} --sets 8 --points 12" for name, each in FAMILIES.items() if not each.needs_labels),
+    "sweep penguins --target sex --family logistic --sets 8",
     "sweep --preset textbook",
     "sweep --over points --values 10,50 --sets 8",
     "sweep --over depth --family boosting --values 1,3 --sets 8",
@@ -26,6 +27,7 @@ COMMANDS = [
     "diagnose --evidence dataset --family ridge --degree 3 --sets 20",
     "diagnose --evidence dataset --leak --family knn --capacity 1 --sets 20",
     "diagnose engel",
+    "diagnose penguins --target species --family knn --capacity 3 --metric log-loss",
     "diagnose --train 0.9 --validation 0.7 --metric r2",
     "select --points 25 --values 1,4,9",
     "select --family knn --values 1,5",

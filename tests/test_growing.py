@@ -189,7 +189,7 @@ def test_the_keywords_are_the_settings():
 
 def test_a_keyword_with_choices_offers_them_all():
     hints = get_type_hints(DiagnoseKeywords)
-    for name, declared in (Settings.declared() | Scores.declared()).items():
+    for name, declared in (Scores.declared() | Settings.declared()).items():
         if isinstance(declared.kind, Choice):
             literal, _none = get_args(hints[name])
             assert get_args(literal) == declared.kind.options, name

@@ -17,6 +17,7 @@ LAYERS = [
 ]
 # The one exception. A result's plot() and to_html() hand it to the exports, which it imports only when they are called.
 LATE_IMPORTS = {"analyses/report": "exports"}
+_FITTED_BY_SKLEARN = ("tree", "bagging", "boosting", "forest", "growing", "logistic")
 LIBRARY_HOMES = {
     "textual": ("tui/",),
     "plotext": ("render/plot",),
@@ -25,8 +26,8 @@ LIBRARY_HOMES = {
     "matplotlib": ("render/paper/", "analyses/report"),
     "scipy": ("core/measures/smooth", "data/"),
     "pandas": ("data/", "analyses/report"),
-    # On several features the tree families have scikit-learn grow their trees.
-    "sklearn": ("data/", "core/families/tree", "core/families/bagging", "core/families/boosting"),
+    # On several features scikit-learn grows the trees, and it fits logistic regression.
+    "sklearn": ("data/", *(f"core/families/{each}" for each in _FITTED_BY_SKLEARN)),
     "joblib": ("data/", "core/workers", "core/families/growing"),
 }
 # Elsewhere, code asks the experiment or its source.

@@ -13,6 +13,8 @@ from bvtui.core.measures.terms import Terms
 from bvtui.core.text import listed, only_if, rounded
 from bvtui.experiment import Experiment
 
+_LITTLE = 0.04  # of the error
+
 
 class Shares(NamedTuple):
     """A table's validation error, in three parts that add up to it."""
@@ -43,14 +45,22 @@ class Findings:
     overruled_by: str = ""  # what changed the walk's verdict
     own_advice: str = ""  # in place of what usually follows from the verdict
     shares: Shares | None = None  # on a table
+    within_reach: float = 0  # the share of the error that a remedy is seen to remove there
+
+    @property
+    def is_only_near_the_floor(self) -> bool:
+        return self.verdict == "floor" and self.within_reach > _LITTLE
 
     @property
     def advice(self) -> str:
+        if self.is_only_near_the_floor:
+            return "take that, and then stop tuning"
         return self.own_advice or VERDICTS[self.verdict].advice
 
     @property
     def brief_advice(self) -> str:
-        return self.own_advice or VERDICTS[self.verdict].brief_advice or self.advice
+        usual = VERDICTS[self.verdict]
+        return (usual.brief_advice or usual.advice) if self.advice == usual.advice else self.advice
 
     @property
     def capacity_cannot_help(self) -> bool:
@@ -60,6 +70,8 @@ class Findings:
     def headline(self) -> str:
         remarks = [*only_if(self.both, "both terms are large"), *only_if(self.close, "too close to call")]
         headline = VERDICTS[self.verdict].headline
+        if self.is_only_near_the_floor:
+            headline = f"Near the floor: about {self.within_reach:.0%} of the error can be removed"
         return f"{headline} ({'; '.join(remarks)})" if remarks else headline
 
     def with_notes(self, *notes: str) -> "Findings":

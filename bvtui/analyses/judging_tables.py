@@ -6,7 +6,7 @@ from bvtui.analyses import setbacks
 from bvtui.analyses.challenges import Challenges, challenges
 from bvtui.analyses.findings import Findings, Shares, doubts_about, from_cv, gap_proves_nothing, with_setbacks
 from bvtui.analyses.floors import floor_for
-from bvtui.analyses.growth import growth
+from bvtui.analyses.growth import Growth, growth
 from bvtui.analyses.lab import Lab
 from bvtui.analyses.remedy import ranked
 from bvtui.analyses.validation import CvScore, folds_of, shared_folds
@@ -20,7 +20,7 @@ from bvtui.experiment import Experiment
 
 _DOUBT = 1.2  # the factor by which a variance carried on from smaller sets is commonly off
 _SHARE_OF_SE = 0.7  # the floor comes from the same rows, so part of their luck cancels
-_TOO_MUCH_LEFT = 0.1  # a model that a remedy is seen to improve by this share is not at the floor
+_TOO_MUCH_LEFT = 0.15  # a model that a remedy is seen to improve by this share is not at the floor
 
 
 def on_a_table(lab: Lab, experiment: Experiment) -> Job[Findings]:
@@ -33,11 +33,10 @@ def on_a_table(lab: Lab, experiment: Experiment) -> Job[Findings]:
         found = found.overruled("A giveaway feature", f"leave out {giveaways}, with --exclude", note)
     elif found.verdict != "recheck" and grown.variance is None:
         found = replace(found.with_notes(setbacks.untried("the variance", grown.failure)), close=True)
-    elif found.verdict != "recheck" and grown.variance is not None and own.total:
+    elif found.verdict != "recheck" and own.total:
         # With one feature, a quarter of the rows gives wild fits, and the gap is the better witness.
         trusts_the_gap = not experiment.situation.is_wide_table and not gap_proves_nothing(found.walk, experiment)
-        variance = _within_reason(grown.variance, own, floor, experiment)
-        found = _by_variance(found, own, floor, variance, tried, trusts_the_gap)
+        found = _by_variance(found, own, floor, _variance(grown, own, floor, experiment), tried, trusts_the_gap)
     if experiment.family.bare_labels and floor.estimated and found.verdict != "recheck":
         note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
         found = replace(found.with_notes(note), close=True)
@@ -60,8 +59,12 @@ def _walked(experiment: Experiment, own: CvScore, floor: Floor, tried: Challenge
     return replace(found, best_of_family=has_rivals and is_best and not is_beaten)
 
 
-def _within_reason(variance: float, own: CvScore, floor: Floor, experiment: Experiment) -> float:
+def _variance(grown: Growth, own: CvScore, floor: Floor, experiment: Experiment) -> float:
     """Wild fits to small parts can carry it too high. It cannot be much more than the excess over the floor."""
+    assert grown.halves and grown.variance is not None
+    variance = grown.variance
+    if not experiment.situation.is_wide_table and own.train <= own.total / 4:
+        variance = grown.halves.variance  # a fit through its points keeps their noise, however many there are
     if experiment.family.in_basis:  # least squares has a gap of twice its variance
         variance = min(variance, max(own.total - own.train, 0) * 0.75)
     return min(variance, max(own.total - floor.value, own.total * (1 - 1 / flowchart.NEAR)))
@@ -96,6 +99,7 @@ def _by_variance(
         close=bool(doubts),
         both=verdict != "floor" and excess / 3 < variance < 2 * excess / 3,
         overruled_by="Measured variance",
+        within_reach=max([0, *(-each.change / own.total for each in helpful)]),
         shares=Shares(variance, removable, own.total - variance - removable),
     )
 

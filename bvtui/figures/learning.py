@@ -53,7 +53,8 @@ def _with_forecast(curve: LearningCurve, log: bool, hidden: bool) -> Figure:
     floors = []
     if curve.floor and metric.power and not metric.rises and not hidden:
         level = (curve.floor.value**metric.power,) * len(every)
-        floors.append(Line(label="floor", ink="noise", x=every, y=level, dashed=True))
+        name = "likely floor" if curve.floor.estimated else "given floor"
+        floors.append(Line(label=name, ink="noise", x=every, y=level, dashed=True))
     ahead = (
         Band(label="range", ink="wide spread", x=later, low=low, high=high),
         Line(label="forecast", ink="total", x=later, y=likely, dashed=True),

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from bvtui.analyses.lab import Waiting
 from bvtui.analyses.rivals import best_model
 from bvtui.core.errors import BadInput, NeedsSetting
-from bvtui.core.text import Routine
 from bvtui.experiment import Experiment
 from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.pages import SIDE
@@ -176,8 +175,7 @@ class Session:
         if self.unchosen and (found := self.runner.lab.recall(best_model, self.unchosen)):
             best, self.unchosen = found.experiment, None
             self.state = self.state.with_experiment(best)
-            notes = (note for note in best.notes if not isinstance(note, Routine))
-            self.say(" ".join([f"The best model found is {best.full_label}.", *notes]), "dim")
+            self.say(" ".join([f"The best model found is {best.full_label}.", *best.notes]), "dim")
 
     def look_for_the_best_model(self) -> None:
         """After the panes have asked for their results, so that those come first."""

@@ -27,8 +27,9 @@ def on_a_table(name, features):
 
 
 # On a table trees are grown in standard units, and on several features scikit-learn grows them.
-ON_TABLES = [on_a_table(name, features) for features in (1, 3) for name in ("tree", "bagging", "boosting")]
-EVERY = [*FAMILIES.values(), *ON_TABLES]
+ON_TABLES = [on_a_table(name, features) for features in (1, 3) for name in ("tree", "bagging", "boosting", "forest")]
+OF_NUMBERS = [name for name, family in FAMILIES.items() if not family.needs_labels]
+EVERY = [*(FAMILIES[name] for name in OF_NUMBERS), *ON_TABLES]
 each_family = pytest.mark.parametrize("family", EVERY, ids=[f"{f.name}-{i}" for i, f in enumerate(EVERY)])
 
 
@@ -62,7 +63,7 @@ def test_all_x_alike_gives_the_mean_there(family):
     x, y = drawn(points=25)
     found = supported(family, np.zeros_like(x), y, np.zeros((1, 1, 1)), path=(family.capacity.path[0],))
     # Neighbours and resamples see only some of the points, so only they may stray from the mean.
-    slack = 0.5 if family.name in ("knn", "bagging") else 1e-6
+    slack = 0.5 if family.name in ("knn", "bagging", "forest") else 1e-6
     np.testing.assert_allclose(found[..., 0, 0], y.mean(-1), atol=slack)
 
 
@@ -81,7 +82,7 @@ def test_fits_follow_y_into_other_units(family, scale, shift):
     )
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", OF_NUMBERS)
 @pytest.mark.parametrize("features", [1, 3])
 @pytest.mark.parametrize("whole_numbers", [False, True])
 def test_errors_on_a_table_do_not_depend_on_the_units_of_y(name, features, whole_numbers):
@@ -90,7 +91,7 @@ def test_errors_on_a_table_do_not_depend_on_the_units_of_y(name, features, whole
     x, y = x[0], np.round(2 * y[0, 0]) if whole_numbers else y[0, 0]
 
     def errors(target):
-        model = {"data": (x, target), "family": name, "values": FAMILIES[name].capacity.path[1:6]}
+        model = {"data": (x, target), "family": name, "values": FAMILIES[name].capacity.path[1:6] or (1, 2)}
         swept, selected = bvtui.sweep(sets=4, **model).rows, bvtui.select(folds=3, points=30, **model).rows
         return np.array([[(r.total, r.variance) for r in swept], [(r["cv"], r["train"]) for r in selected]])
 
@@ -107,7 +108,7 @@ def test_random_features_count_the_trace_of_their_hat_matrix():
 
 @each_family
 def test_a_fit_depends_on_neither_its_stack_nor_its_path(family):
-    (x, y), path = drawn(), family.capacity.path[:6]
+    (x, y), path = drawn(), (family.capacity.path * 6)[:6]
     whole = supported(family, x, y, path=path)
     np.testing.assert_allclose(supported(family, x[:1], y[:1], path=path[3:1:-1]), whole[:1, :, 3:1:-1], atol=1e-7)
 

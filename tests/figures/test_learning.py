@@ -24,8 +24,9 @@ def test_each_line_is_the_error_that_it_names(settings):
     assert heights(figure["training"]) == {row.size: row.train for row in curve.rows}
     assert heights(figure["validation"]) == {row.size: row.validation for row in curve.rows}
     assert (figure["training"].ink, figure["validation"].ink) == ("train", "total")
-    assert (figure["gap"].low, figure["gap"].high) == (figure["training"].y, figure["validation"].y)
-    assert figure.x.values == tuple(sorted(row.size for row in curve.rows))
+    assert figure.x.values[: len(curve.rows)] == tuple(sorted(row.size for row in curve.rows))
+    if settings != TABLE:
+        assert (figure["gap"].low, figure["gap"].high) == (figure["training"].y, figure["validation"].y)
 
 
 def test_a_right_model_closes_in_on_the_floor_from_both_sides_as_theory_says():
@@ -54,13 +55,23 @@ def test_one_dataset_gives_the_range_of_an_estimate_beside_the_true_floor():
 def test_a_table_has_only_the_estimate():
     curve = learned(**TABLE)
     figure = learning_lines(curve)
-    assert set(inks(figure, Mark)) == {"", "gap", "floor's range", "training", "validation"}
-    estimate = figure["floor's range"]
-    assert (estimate.low[0], estimate.high[0]) == (curve.floor.low, curve.floor.high) and "σ" not in figure.caption
+    assert set(inks(figure, Mark)) == {"", "likely floor", "training", "validation", "forecast", "range"}
+    assert figure["likely floor"].y[0] == curve.floor.value and "σ" not in figure.caption
+
+
+@pytest.mark.parametrize("metric", ["rmse", "r2"])
+def test_the_forecast_carries_a_tables_curve_on_to_ten_times_the_rows_in_the_users_metric(metric):
+    curve = learned(data="penguins", family="knn", metric=metric)
+    figure, now = learning_lines(curve), curve.rows[-1]
+    line, band = figure["forecast"], figure["range"]
+    assert line.x == band.x == tuple(times * now.size for times in (1, 2, 5, 10)) and line.y[0] == now.validation
+    assert all(low <= likely <= high for low, likely, high in zip(band.low, line.y, band.high, strict=True))
+    assert list(line.y) == sorted(line.y, reverse=metric == "rmse") and line.y[-1] != line.y[0]
+    assert figure.y.low < min(band.low) and max(band.high) < figure.y.high
 
 
 def test_a_given_floor_replaces_the_estimate():
-    assert levels(learning_lines(learned(**TABLE, floor=5000))) == [("given floor", "noise shade", 5000)]
+    assert levels(learning_lines(learned(**TABLE, floor=5000))) == [("given floor", "noise", 5000)]
 
 
 @pytest.mark.parametrize(("settings", "size"), [({"points": 50}, 50), (ONE_DATASET, 90)])

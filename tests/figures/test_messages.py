@@ -164,12 +164,18 @@ def test_an_error_that_is_the_same_all_along_x_is_not_called_uneven():
     assert "variance" not in messages.of_terms_along_x(terms(capacity=0))[0]
 
 
-@pytest.mark.parametrize("settings", [{}, {"evidence": "dataset", "points": 100}, TABLE], ids=str)
+@pytest.mark.parametrize("settings", [{}, {"evidence": "dataset", "points": 100}], ids=str)
 def test_the_learning_curve_gives_two_sizes_and_the_errors_at_them(settings):
     errors = {row.size: row.validation for row in learned(**settings).rows}
     start, end, *said = numbers_in(messages.of_learning(learned(**settings))[0])
     assert (start, end) == (min(errors) if settings else 30, max(errors))
     assert said == pytest.approx([errors[start], errors[end]], rel=0.05 if max(said) > 1e6 else 1e-3, abs=6e-4)
+
+
+def test_a_tables_learning_curve_gives_the_forecast():
+    curve = learned(**TABLE)
+    expected = [curve.rows[-1].validation, curve.outlooks[0].likely, 10, curve.outlooks[-1].likely]
+    assert numbers_in(messages.of_learning(curve)[0]) == pytest.approx(expected, rel=1e-3)
 
 
 def test_the_levers_name_or_count_those_that_surely_lower_each_term():

@@ -147,7 +147,8 @@ def test_nothing_is_cut_off_at_the_usual_sizes(size):
 @pytest.mark.parametrize(
     "settings",
     [
-        *({"family": name} for name in FAMILIES),
+        *({"family": name} for name, family in FAMILIES.items() if not family.needs_labels),
+        {"data": "penguins", "target": "sex", "features": ["body_mass_g"], "family": "logistic", "folds": 2},
         {"over": "noise"},
         {"irrelevant": 2},
         {"data": "engel"},

@@ -62,6 +62,18 @@ def _unchanged(family: "Family", situation: Situation) -> "Family":
     return family
 
 
+def _as_it_is(family: "Family", situation: Situation) -> Options:
+    return {}
+
+
+def _all_the_others(capacity: float, others: Values) -> Values:
+    return others
+
+
+def no_others(capacity: float, others: Values) -> Values:
+    return ()
+
+
 def no_rival(family: "Family", situation: Situation) -> None:
     return None
 
@@ -86,7 +98,7 @@ class Family:
     suited_to: Callable[["Family", Situation], "Family"] = _unchanged  # with its path for that much data
     own_levers: Callable[["Family", float, Situation], Iterator[Lever]] = _no_levers  # besides its capacity
     # The settings that it is tried with as a rival on a table, or None if it is no rival there.
-    as_rival: Callable[["Family", Situation], Options | None] = lambda family, situation: {}
+    as_rival: Callable[["Family", Situation], Options | None] = _as_it_is
     needs_labels: bool = False
 
     # What can be assumed of its fits
@@ -99,7 +111,7 @@ class Family:
     # What they cost
     costly_path: bool = False  # fitting the whole path costs much more than one capacity
     # Which of the other capacities a fit at one capacity gives for little or nothing.
-    comes_with: Callable[[float, Values], Values] = lambda capacity, others: others
+    comes_with: Callable[[float, Values], Values] = _all_the_others
     costly_with_features: bool = False  # several features cost much more than one
     one_fit_for_all_responses: bool = False
     workers: int = 1  # sets that are fitted side by side

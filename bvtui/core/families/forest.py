@@ -6,7 +6,7 @@ import numpy as np
 
 from bvtui.core.axis import Axis
 from bvtui.core.families import bagging
-from bvtui.core.families.family import Cost, Family, Options, Situation, Size
+from bvtui.core.families.family import Cost, Family, Options, Situation, Size, no_others
 from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
 from bvtui.core.families.tree import DEPTH
 from bvtui.core.settings.kinds import Number
@@ -56,6 +56,10 @@ def suited_to(family: Family, situation: Situation) -> Family:
     return for_any_features(family, situation, grow_on_several, cost_on_several)
 
 
+def as_rival(family: Family, situation: Situation) -> Options | None:
+    return {} if situation.features > 1 else None
+
+
 FAMILY = Family(
     "forest",
     f"The average of {TREES} trees, each of which tries only some of the features at a split.",
@@ -65,8 +69,8 @@ FAMILY = Family(
     takes=(DEPTH,),
     options={"depth": float("inf")},
     suited_to=suited_to,
-    as_rival=lambda family, situation: {} if situation.features > 1 else None,
-    comes_with=lambda capacity, others: (),
+    as_rival=as_rival,
+    comes_with=no_others,
     hugs_its_points="always",
     costly_path=True,
     costly_with_features=True,

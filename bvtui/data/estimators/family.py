@@ -9,7 +9,7 @@ from joblib import delayed
 
 from bvtui.core.dataset import PADDING
 from bvtui.core.errors import BadInput
-from bvtui.core.families.family import READ_PATHS, Cost, Family, Options, Situation, Size
+from bvtui.core.families.family import READ_PATHS, Cost, Family, Options, Situation, Size, no_others
 from bvtui.core.levers import Lever
 from bvtui.core.settings.catalogue import POINTS
 from bvtui.core.sources.source import Source
@@ -138,7 +138,7 @@ def as_family(model: Model, source: Source) -> Family:
         fitter=partial(EstimatorFits, model, capacity, inputs),
         coster=partial(_cost, model, inputs),
         own_levers=partial(_levers, model, capacity if table else None),
-        comes_with=capacity.held_in if capacity else lambda value, others: (),
+        comes_with=capacity.held_in if capacity else no_others,
         scaling="rows" if table else "none",
         bare_labels=model.gives_bare_labels,
         one_fit_for_all_responses=bool(inputs and inputs.y is not None),

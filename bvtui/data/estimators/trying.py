@@ -143,7 +143,7 @@ def _passes_over_columns(offers: Offers) -> bool:
         tempted, usual = predictions(columns, spare), predictions([], [*columns, *spare])
         if tempted is None or usual is None:
             return False
-        return bool(np.allclose(tempted, usual) and np.ptp(usual, axis=1).any())
+        return bool(np.allclose(tempted, usual) and np.ptp(usual, axis=-1).any())
 
     return ignores(spare) or ignores(numeric[-1:])
 

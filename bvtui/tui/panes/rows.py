@@ -1,5 +1,7 @@
 """A table of several features, row by row."""
 
+from dataclasses import replace
+
 from bvtui.analyses.report import Report
 from bvtui.analyses.rows import row_by_row
 from bvtui.figures import messages
@@ -18,7 +20,9 @@ class _OfRows(Pane):
 class PredictedPane(_OfRows):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        return PaneContents.of(predicted_against_actual(scene.ask(row_by_row, scene.experiment)))
+        figure = predicted_against_actual(scene.ask(row_by_row, scene.experiment))
+        where = scene.experiment.family.capacity.name(scene.experiment.capacity)
+        return PaneContents.of(replace(figure, title=f"{figure.title}, at {where}"))
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:

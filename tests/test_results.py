@@ -91,7 +91,7 @@ def test_a_result_pickles(ask, subject):
 @pytest.mark.parametrize("subject", ["world", "frame"])
 def test_a_sweep_of_every_family_pickles(family, subject):
     subject = "labels" if FAMILIES[family].needs_labels else subject
-    assert_round_trips(bvtui.sweep(family=family, **QUICK, **SUBJECTS[subject]))
+    assert_round_trips(bvtui.sweep(**QUICK, **SUBJECTS[subject] | {"family": family}))
 
 
 @pytest.mark.parametrize("subject", ["world", "formula", "frame", "pipeline"])

@@ -82,8 +82,8 @@ class Forecast:
         def reading(by: int) -> float:
             """Least, the error is soon down to where 1/n takes it. Most, it goes on towards a low floor."""
             floor = self.floor.low if by > 0 and self.floor.low else self.floor.value
-            if self.experiment.family.in_basis:  # its two errors meet, wherever the floor is
-                floor = max(floor, now.train)
+            if self.experiment.family.in_basis:  # its two errors meet midway, wherever the floor is
+                floor = max(floor, (now.train + now.validation) / 2)
             falls = [each.validation - now.validation + by * each.se for each in smaller]
             doubling = gain_from_doubling(now.validation - floor, falls, variance, self.growth.variance_kept)
             doubling *= _DOUBT**by

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from bvtui.analyses.heats import at_values, plan_for
 from bvtui.analyses.lab import Lab, question
 from bvtui.analyses.validation import folds_of
 from bvtui.core.errors import BadInput
@@ -44,10 +45,12 @@ def _one_model(experiment: Experiment) -> Experiment:
 
 @question(_one_model, kept=24)
 def growth(lab: Lab, experiment: Experiment) -> Job[Growth]:
-    """On the first few folds. The longer they are, the fewer are needed."""
+    """A slow model gets only the first few folds. The longer they are, the fewer are needed."""
     splits = folds_of(experiment)
     held_out = len(splits[0].test)
     count = max(math.ceil(_ENOUGH_ROWS / held_out), 3 if held_out < MANY_ROWS else 2 if held_out < 1_500 else 1)
+    if plan_for(at_values(experiment, (experiment.capacity,))).is_cheap:
+        count = len(splits)
     used = {k: splits[k] for k in largest_first(splits)[:count]}
     model, seed = (experiment.dataset, experiment.family, experiment.capacity), experiment.settings.seed
     found = yield from together(*(on_parts(*model, used, k, stream(seed, Purpose.PART_FITS, k)) for k in (4, 2)))

@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     heat: int  # folds; all of them, where racing would save little
     whole: int  # a slow family on a long table stops once it has been scored on enough rows
     seconds: float  # for one fold
+    is_cheap: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def plan_for(experiment: Experiment) -> Plan:
     seconds, whole = experiment.family.cost(size).seconds, len(splits)
     if not experiment.estimator:
         if seconds * whole < _CHEAP:
-            return Plan(whole, whole, seconds)
+            return Plan(whole, whole, seconds, is_cheap=True)
         whole = min(max(math.ceil(_ENOUGH_ROWS / test), 3), whole)
     heat = math.ceil(_ROWS_IN_A_HEAT / test)
     return Plan(heat if 2 * heat <= whole else whole, whole, seconds)

@@ -23,7 +23,7 @@ def predicted_against_actual(found: RowByRow) -> Figure:
     margin = (high - low) / 20 or 1
     scale, target = Scale(low - margin, high + margin), found.experiment.source.target
     return Figure(
-        title="Predicted against actual",
+        title="Predictions",
         caption=f"{len(shown)} held-out rows  spread: ±{_REACH} sd  actual across, predicted up",
         x=scale,
         y=scale,
@@ -51,7 +51,7 @@ def _chances(found: RowByRow) -> Figure:
     shown = shown[np.argsort(chances[shown], kind="stable")]
     x, y, marked = np.arange(1.0, len(shown) + 1), chances[shown], is_marked[shown]
     return Figure(
-        title=f"Predicted chance of {what}",
+        title=f"Chance of {what}",
         caption=f"{len(shown)} held-out rows  spread: ±{_REACH} sd  in order of that chance",
         x=Scale(0, len(shown) + 1),
         y=Scale(0, 1),

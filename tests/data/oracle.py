@@ -8,7 +8,7 @@ import pytest
 from sklearn.base import is_classifier
 from sklearn.model_selection import cross_val_score
 
-from bvtui.analyses import validation
+from bvtui.analyses.heats import own_score
 from bvtui.analyses.lab import Lab
 from bvtui.core.jobs import finish
 from bvtui.core.measures.folds import make_folds
@@ -44,7 +44,7 @@ def ours(model, **given):
     folds = make_folds(alone.dataset, settings.folds, settings.seed)
     positions = partial(alone.source.positions, alone.dataset)
     cv = [(positions(np.sort(train)), positions(test)) for train, test in folds]
-    return finish(validation.cv_score(Lab(), alone)).total, cv, " ".join(alone.notes)
+    return finish(own_score(Lab(), alone)).total, cv, " ".join(alone.notes)
 
 
 def assert_conforms(model, x, y, **given):

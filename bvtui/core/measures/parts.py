@@ -9,7 +9,7 @@ from bvtui.core.dataset import Dataset, chunk_size
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
 from bvtui.core.jobs import Job, Progress
-from bvtui.core.measures.folds import Split
+from bvtui.core.measures.folds import Split, group_numbers
 from bvtui.core.measures.holdout import Fold, fold_of, padded, trial
 from bvtui.core.stacks import Array
 
@@ -45,9 +45,14 @@ def on_parts(
     job = dataset.size(size, len(splits[numbers[0]].test) + _SCORED_ROWS, (capacity,))
     step = -(-chunk_size(family, job, count * len(splits)) // count)
     fits: list[Fold] = []
+    # Each fold is cut afresh, or they would all have much the same parts, and the same luck.
+    groups, shuffled = group_numbers(dataset), {}
+    for k in numbers:
+        rows = splits[k].train
+        shuffled[k] = rows[np.argsort(rng.permutation(groups.max() + 1)[groups[rows]], kind="stable")]
     for first in range(0, len(numbers), step):
         chunk = numbers[first : first + step]
-        train = np.concatenate([splits[k].train[: count * size].reshape(count, size) for k in chunk])
+        train = np.concatenate([shuffled[k][: count * size].reshape(count, size) for k in chunk])
         test = padded([splits[k].test for k in chunk])[0].repeat(count, 0)
         tried = trial(dataset, family, (capacity,), train, test, rng, scored=_SCORED_ROWS, keep=True)
         if reason := (tried.fits.left_out | tried.fits.failed).get(capacity):

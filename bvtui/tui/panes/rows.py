@@ -22,7 +22,7 @@ class PredictedPane(_OfRows):
     def contents(cls, scene: Scene) -> PaneContents:
         figure = predicted_against_actual(scene.ask(row_by_row, scene.experiment))
         where = scene.experiment.family.capacity.name(scene.experiment.capacity)
-        return PaneContents.of(replace(figure, title=f"{figure.title}, at {where}"))
+        return PaneContents.of(replace(figure, title=f"{figure.title} at {where}"))
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:

@@ -83,7 +83,7 @@ class Forecast:
             """Least, the error is soon down to where 1/n takes it. Most, it goes on towards a low floor."""
             floor = self.floor.low if by > 0 and self.floor.low else self.floor.value
             if self.experiment.family.in_basis:  # its two errors meet midway, wherever the floor is
-                floor = max(floor, (now.train + now.validation) / 2)
+                floor = max(floor, now.validation - (now.validation - now.train) / 2 * _DOUBT ** max(by, 0))
             falls = [each.validation - now.validation + by * each.se for each in smaller]
             doubling = gain_from_doubling(now.validation - floor, falls, variance, self.growth.variance_kept)
             doubling *= _DOUBT**by

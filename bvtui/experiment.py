@@ -60,7 +60,11 @@ class Experiment:
             contents = read_contents(settings)
         source = _source(settings, contents, estimator)
         family = _family(settings, source, estimator)
-        metric_for(source.loss, settings.metric)  # refuses one that does not suit
+        if (metric := metric_for(source.loss, settings.metric)).needs_chances and family.bare_labels:
+            raise BadInput(
+                f"{metric.spoken} needs probabilities, which {family.name} does not give; "
+                "wrap it in scikit-learn's CalibratedClassifierCV, or use accuracy or f1"
+            )
         return cls(settings, source, family, source.points_for(family), contents, estimator)
 
     def __eq__(self, other: object) -> bool:
@@ -170,9 +174,10 @@ class Experiment:
     def sets(self) -> int:
         return self.settings.sets or self.source.sets_for(self.family, self.points, self.capacities)
 
-    @property
+    @cached_property
     def metric(self) -> Metric:
-        return metric_for(self.source.loss, self.settings.metric)
+        metric, labels = metric_for(self.source.loss, self.settings.metric), self.source.classes
+        return metric.for_labels(labels, float(self.dataset.y[0, -1].mean())) if labels else metric
 
     @cached_property
     def dataset(self) -> Dataset:

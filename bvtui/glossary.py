@@ -77,8 +77,7 @@ WORDS = {
     "recalibrate": "To rescale predicted chances, so that of the rows given 30%, about 30% have the label.",
     "held-out": "Of rows: predicted by a fit that was not trained on them.",
     "forecast": "The score that more rows should give, read from how the learning curve has fallen so far.",
-    "removable bias": "What the best model tried takes off the error, beyond all of the variance.",
-    "the rest": "Noise, together with any bias that no model tried removes.",
+    "likely bias": "On a table, the error that is neither variance nor floor. The part seen is what a remedy removed.",
     "error rate": "The share of rows that are given the wrong label.",
 }
 # Other spellings that count as the word being on the screen.

@@ -1,32 +1,30 @@
-"""Remedies on a table: each challenges the user's model on its own rows and folds."""
+"""Remedies on a table: each challenges the user's model, first in a heat."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from bvtui.analyses import setbacks
 from bvtui.analyses.growth import growth
 from bvtui.analyses.heats import Tried, after_the_heat, at_values, heat, own_path, own_score, plan_for, with_company
 from bvtui.analyses.lab import Lab, along_capacity, question
 from bvtui.analyses.levers import Move, moves_at_hand
-from bvtui.analyses.remedy import WORTHWHILE, Remedy, Scored
+from bvtui.analyses.matches import Match, at_the_rows_of
+from bvtui.analyses.remedy import WORTHWHILE, Remedy
 from bvtui.analyses.rivals import Entrant, beside_the_rivals, field, raced, require_comparable
-from bvtui.analyses.validation import CvScore, best_by, shared_folds
+from bvtui.analyses.score import always_saying
+from bvtui.analyses.validation import CvScore, best_by
 from bvtui.core.errors import BadInput
 from bvtui.core.families.growing import load_growers
 from bvtui.core.jobs import Job, stage
-from bvtui.core.levers import ANOTHER_FAMILY, RECALIBRATE, SMOOTH_MODEL
-from bvtui.core.measures.calibration import recalibrated
-from bvtui.core.measures.gains import gain
-from bvtui.core.measures.metrics import metric_for
-from bvtui.core.measures.smooth import Smooth
+from bvtui.core.levers import ADD_A_COLUMN, ADD_FEATURES, ANOTHER_FAMILY, MOVE_THE_CUT, RECALIBRATE, SMOOTH_MODEL
+from bvtui.core.measures.calibration import recalibrated, with_the_best_cut
 from bvtui.core.overlap import together
-from bvtui.core.text import only_if
+from bvtui.core.text import only_if, quoted
 from bvtui.experiment import Experiment
 
 _PROMISING, _MOST_FINISHERS = 0.015, 2  # the gain in the heat that earns the other folds, and for how many
+_BETTER_THAN_BLIND = 0.05  # or a low cut merely comes close to giving every row the label
 
 
 class Challenges(NamedTuple):
@@ -36,80 +34,85 @@ class Challenges(NamedTuple):
 
 
 class _Runner(NamedTuple):
-    """A lever after its heat."""
-
     move: Move
-    tried: Tried
-    is_done: bool
+    tried: Tried  # in the heat; or after it, and then on the other folds alone, since it was picked in the heat
+    is_final: bool
 
 
 @question(along_capacity, kept=12)
 def challenges(lab: Lab, experiment: Experiment) -> Job[Challenges]:
     if experiment.situation.is_wide_table:
         load_growers()
-    own = yield from stage(beside_the_rivals(lab, experiment, own_path(lab, experiment)), 0, 3)
-    score, moves = own.scores[experiment.capacity], moves_at_hand(experiment)
+    path = yield from stage(beside_the_rivals(lab, experiment, own_path(lab, experiment)), 0, 3)
+    own, known = path.scores[experiment.capacity], set(experiment.source.giveaways)
+    moves = [each for each in moves_at_hand(experiment) if known.issuperset(each.after.source.giveaways)]
+
     # The fits that measure variance are wanted next, and meanwhile fill the cores that the heats leave idle.
-    jobs: list[Job[Any]] = [*(_heat(lab, move, own) for move in moves), lab.ask(growth, experiment)]
-    *outcomes, _ = yield from stage(together(*jobs), 1, 3)
-    notes = [setbacks.untried(m.name, why) for m, why in zip(moves, outcomes, strict=True) if isinstance(why, BadInput)]
-    runners = [each for each in outcomes if isinstance(each, _Runner)]
-    finishing = _finished(lab, experiment, score, [each for each in runners if each.tried.scores])
-    found = _recalibration(experiment, score)
-    for outcome in (yield from stage(together(finishing, _rivals(lab, experiment)), 2, 3)):
+    jobs: list[Job[Any]] = [*(_in_the_heat(lab, move, path) for move in moves), lab.ask(growth, experiment)]
+    *first, _ = yield from stage(together(*jobs), 1, 3)
+    going_on = _most_promising(experiment, own, [each for each in first if isinstance(each, _Runner)])
+    jobs = [_finished(lab, experiment, own, each, any(each is other for other in going_on)) for each in first]
+    *finished, rivals = yield from stage(together(*jobs, _rivals(lab, experiment)), 2, 3)
+
+    remedies, notes = _of_the_chances(experiment, own), []
+    for move, runner, outcome in zip(moves, first, finished, strict=True):
         if isinstance(outcome, BadInput):
-            notes.append(setbacks.untried(ANOTHER_FAMILY, outcome))
+            notes.append(setbacks.untried(move.name, outcome))
         else:
-            found += outcome
-    path = own
-    for tried in (each.tried for each in runners if _moves_capacity(each.move)):
-        path = Tried(*(getattr(tried, part) | getattr(path, part) for part in vars(path)))
-    return Challenges(tuple(found), tuple(notes), path)
+            remedies += outcome
+        if move.is_of_capacity and isinstance(runner, _Runner):
+            path = path.with_others(runner.tried)
+    if isinstance(rivals, BadInput):
+        return Challenges(tuple(remedies), (*notes, setbacks.untried(ANOTHER_FAMILY, rivals)), path)
+    new = (each for each in rivals if all(each.detail != other.detail for other in remedies))
+    return Challenges((*remedies, *new), tuple(notes), path)
 
 
-def _moves_capacity(move: Move) -> bool:
-    return move.before is move.after
-
-
-def _heat(lab: Lab, move: Move, own: Tried) -> Job[_Runner]:
-    if _moves_capacity(move) and all(value in own.scores or value in own.left_out for value in move.choices):
+def _in_the_heat(lab: Lab, move: Move, own: Tried) -> Job[_Runner]:
+    if move.is_of_capacity and all(value in own.scores or value in own.left_out for value in move.choices):
         return _Runner(move, replace(own, scores={v: own.scores[v] for v in move.choices if v in own.scores}), True)
     model = at_values(move.after, move.choices)
     plan, tried = plan_for(model), (yield from lab.ask(heat, model))
-    if not tried.scores and tried.failed and not _moves_capacity(move):
-        raise BadInput(next(iter(tried.failed.values())))
+    if not move.is_of_capacity:  # the path tells of its own failures
+        tried.raise_if_all_failed()
     return _Runner(move, tried, plan.heat == plan.whole)
 
 
-def _finished(lab: Lab, experiment: Experiment, own: CvScore, runners: list[_Runner]) -> Job[list[Remedy]]:
-    def remedy(runner: _Runner, scores: Sequence[CvScore], is_final: bool) -> Remedy:
-        move = runner.move.settled_on(best_by(experiment.metric, scores).value)
-        return _compared(experiment, move.name, move.detail, move.after, own, scores, is_final=is_final)
-
-    def promise(runner: _Runner) -> float:
+def _most_promising(experiment: Experiment, own: CvScore, runners: list[_Runner]) -> list[_Runner]:
+    promises = []
+    for runner in (each for each in runners if each.tried.scores and not each.is_final):
         best = best_by(experiment.metric, runner.tried.scores.values())
-        first = remedy(runner, [best], False)
-        return max(first.gain, -first.change / (first.before or 1))
-
-    hopeful = sorted((each for each in runners if not each.is_done), key=promise, reverse=True)[:_MOST_FINISHERS]
-    hopeful = [each for each in hopeful if promise(each) > _PROMISING]
-    outcomes = yield from together(*(_after_the_heat(lab, experiment, each) for each in hopeful))
-    later = {id(each): scores for each, scores in zip(hopeful, outcomes, strict=True) if isinstance(scores, list)}
-    # What was picked in the heat is judged on the other folds alone.
-    return [
-        remedy(each, later[id(each)], True)
-        if later.get(id(each))
-        else remedy(each, list(each.tried.scores.values()), each.is_done)
-        for each in runners
-    ]
+        with suppress(BadInput):
+            first = _remedy(experiment, own, runner._replace(tried=replace(runner.tried, scores={best.value: best})))
+            promises.append((max(first.gain, -first.change / (first.before or 1)), runner))
+    promises.sort(key=lambda each: -each[0])
+    return [runner for promise, runner in promises[:_MOST_FINISHERS] if promise > _PROMISING]
 
 
-def _after_the_heat(lab: Lab, experiment: Experiment, runner: _Runner) -> Job[list[CvScore]]:
-    entered = at_values(runner.move.after, runner.move.choices)
-    model = with_company(entered, best_by(experiment.metric, runner.tried.scores.values()).value)
-    if plan_for(model).heat != plan_for(entered).heat:  # so few values are cheap enough for every fold
-        return list((yield from lab.ask(heat, model)).scores.values())
-    return list((yield from lab.ask(after_the_heat, model)).scores.values())
+def _finished(
+    lab: Lab, experiment: Experiment, own: CvScore, runner: _Runner | BadInput, goes_on: bool
+) -> Job[list[Remedy]]:
+    if isinstance(runner, BadInput):
+        raise runner
+    if goes_on:
+        entered = at_values(runner.move.after, runner.move.choices)
+        model = with_company(entered, best_by(experiment.metric, runner.tried.scores.values()).value)
+        # Fewer values may be cheap enough to need no heat.
+        later = yield from lab.ask(after_the_heat if plan_for(model).heat == plan_for(entered).heat else heat, model)
+        later.raise_if_all_failed()
+        runner = _Runner(runner.move, later, is_final=True)
+    return [_remedy(experiment, own, runner)] if runner.tried.scores else []
+
+
+def _remedy(experiment: Experiment, own: CvScore, runner: _Runner) -> Remedy:
+    move, scores = runner.move, runner.tried.scores
+    if move.name in (ADD_FEATURES, ADD_A_COLUMN):
+        predicted = {value: at_the_rows_of(experiment, move.after, each) for value, each in scores.items()}
+        match = Match.on_shared_rows(experiment, own, predicted)
+    else:
+        match = Match.on_shared_folds(experiment, own, list(scores.values()))
+    move = move.settled_on(match.best.value)
+    return match.remedy(move.name, move.detail, move.after, is_final=runner.is_final)
 
 
 def _rivals(lab: Lab, experiment: Experiment) -> Job[list[Remedy]]:
@@ -118,91 +121,49 @@ def _rivals(lab: Lab, experiment: Experiment) -> Job[list[Remedy]]:
     rows = entrants[0].experiment.points
     own = yield from own_score(lab, experiment.replacing(points=rows, capacity=experiment.capacity))
     others = [each for each in entrants if each.experiment.family.name != experiment.family.name]
-    found = _another_family(experiment, own, (yield from raced(lab, others, own))) if others else []
-    return [*found, *(_smooth_model(experiment, own, smooth) if smooth else [])]
+    found = [_another_family(experiment, own, (yield from raced(lab, others, own)))] if others else []
+    if smooth:
+        with suppress(BadInput):
+            # Its scales were tuned on some of these rows, so it is held to the stricter test of a heat.
+            match = Match.on_shared_rows(experiment, own, {0: smooth.predicted})
+            remedy = match.remedy(SMOOTH_MODEL, "Gaussian process", None, is_final=False)
+            found += only_if(remedy.is_sure and remedy.gain > WORTHWHILE, remedy)  # it is there for the floor
+    return found
 
 
-def _smooth_model(experiment: Experiment, own: CvScore, smooth: Smooth) -> list[Remedy]:
-    """At the rows that it was scored on. It is there for the floor, so it is named only if it gains."""
-    ours, theirs = [], []
-    for fold in own.folds:
-        if (scored := ~np.isnan(smooth.predicted[0, fold.rows])).any():
-            there = fold._replace(rows=fold.rows[scored], groups=fold.groups[scored], held_out=fold.held_out.at(scored))
-            ours.append(there)
-            theirs.append(there._replace(held_out=there.held_out.predicting(smooth.predicted[:, there.rows])))
-    if not ours:
+def _another_family(experiment: Experiment, own: CvScore, others: list[Entrant]) -> Remedy:
+    """The best of those that finished, unless that loses and one that was dropped did better."""
+    found = [
+        _best_of(experiment, own, among)
+        for among in ([each for each in others if each.finished], [each for each in others if not each.finished])
+        if among
+    ]
+    return found[0] if found[0].gain > 0 else max(found, key=lambda each: each.gain)
+
+
+def _best_of(experiment: Experiment, own: CvScore, entrants: list[Entrant]) -> Remedy:
+    models = [each.experiment for each in entrants for _ in each.scores]
+    match = Match.on_shared_folds(experiment, own, [score for each in entrants for score in each.scores.values()])
+    best = match.best
+    model = next(model for model, score in zip(models, match.candidates, strict=True) if score is best)
+    model = model.replacing(capacity=best.value, metric=experiment.settings.metric, floor=experiment.settings.floor)
+    detail = model.model_label + (f", on {model.points:,} rows" if model.points < experiment.points else "")
+    usual = model.replacing(points=experiment.settings.points)
+    applied = usual if usual.points >= model.points else model
+    return match.remedy(ANOTHER_FAMILY, detail, applied, is_final=entrants[0].finished)
+
+
+def _of_the_chances(experiment: Experiment, own: CvScore) -> list[Remedy]:
+    """What can be done with two labels' probabilities, without fitting again."""
+    if len(experiment.source.classes) != 2 or experiment.family.bare_labels or not own.total:
         return []
-    now, own, other = own.shortfall(experiment.metric), own._replace(folds=tuple(ours)), CvScore.over(0, theirs)
-    # Its scales were tuned on some of these rows, so it is held to the stricter test of a heat.
-    remedy = _compared(experiment, SMOOTH_MODEL, "Gaussian process", None, own, [other], is_final=False, now=now)
-    return only_if(remedy.is_sure and remedy.gain > WORTHWHILE, remedy)
-
-
-def _another_family(experiment: Experiment, own: CvScore, others: list[Entrant]) -> list[Remedy]:
-    rows = others[0].experiment.points
-
-    def best_of(among: list[tuple[Experiment, CvScore]], is_final: bool) -> Remedy:
-        shared = shared_folds(score for _, score in among)
-        model, best = min(among, key=lambda each: each[1].on(shared).standing(experiment.metric))
-        kept = {name: getattr(experiment.settings, name) for name in ("metric", "floor")}
-        model = model.replacing(capacity=best.value, **kept)
-        detail = model.model_label + (f", on {rows:,} rows" if rows < experiment.points else "")
-        usual = model.replacing(points=experiment.settings.points)
-        applied = usual if usual.points >= rows else model
-        return _compared(experiment, ANOTHER_FAMILY, detail, applied, own, [s for _, s in among], is_final=is_final)
-
-    found = []
-    for finished in (True, False):
-        chosen = (each for each in others if each.finished == finished)
-        if among := [(each.experiment, score) for each in chosen for score in each.scores.values()]:
-            found.append(best_of(among, finished))
-    # One that was dropped is worth naming only if the model's own family beat it, and it still does best of the rest.
-    is_ahead = len(found) == 2 and found[0].gain < min(found[1].gain, 0)
-    return [found[1] if is_ahead else found[0]]
-
-
-def _recalibration(experiment: Experiment, own: CvScore) -> list[Remedy]:
-    if len(experiment.source.classes) != 2 or not own.total:
-        return []
-    mended = CvScore.over(own.value, recalibrated(own.folds))
-    return [_compared(experiment, RECALIBRATE, "its probabilities", None, own, [mended], is_final=True)]
-
-
-def _compared(
-    experiment: Experiment,
-    name: str,
-    detail: str,
-    applied: Experiment | None,
-    own: CvScore,
-    candidates: Sequence[CvScore],
-    *,
-    is_final: bool,
-    now: float | None = None,
-) -> Remedy:
-    """On the folds that all have been scored on. The shares found there are carried over to the whole.
-
-    `now` is the whole's shortfall in the user's metric, if `own` holds only some of its rows.
-    """
-    metric, shared = experiment.metric, shared_folds((own, *candidates))
-    before, after = own.on(shared), [each.on(shared) for each in candidates]
-    best = best_by(metric, after)
-    folds = [each.folds for each in after]
-    in_loss, in_metric = (
-        gain(each, before.folds, folds, metric) for each in (metric_for(experiment.source.loss), metric)
-    )
-    # If one fold went wild at the start, the size of the gain is unsettled, and only where it ends can be sure.
-    loss_se, metric_se = (each.own_se if own.unsettled else each.se for each in (in_loss, in_metric))
-    now = own.shortfall(metric) if now is None else now
-    return Remedy(
-        name=name,
-        detail=detail,
-        applied=applied,
-        before=own.total,
-        after=own.total * (1 - in_loss.share),
-        se=own.total * loss_se if loss_se > 1e-12 else 0.0,
-        unsettled=own.unsettled or (best.unsettled and is_final),
-        scored=Scored(metric.score(now), metric.score(now * (1 - in_metric.share)), in_metric.share, metric_se),
-        folds=len(shared),
-        is_final=is_final,
-        train_share=best.train / (best.total or 1),
-    )
+    metric, in_time = experiment.metric, experiment.dataset.times is not None
+    mended = {(RECALIBRATE, "its probabilities"): recalibrated(own.folds, in_time)}
+    if metric.label is not None:
+        cut, folds = with_the_best_cut(own.folds, metric, in_time)
+        chance = cut if metric.label == experiment.source.classes[1] else 1 - cut
+        blind = metric.shortfall_in(always_saying(metric.label, experiment.source.classes, own))
+        if metric.shortfall_in(fold.held_out for fold in folds) < blind * (1 - _BETTER_THAN_BLIND):
+            mended[MOVE_THE_CUT, f"say {quoted(metric.label)} from a chance of {chance:.2g}"] = folds
+    matches = (Match.on_shared_folds(experiment, own, [CvScore.over(own.value, each)]) for each in mended.values())
+    return [match.remedy(*names, None, is_final=True) for names, match in zip(mended, matches, strict=True)]

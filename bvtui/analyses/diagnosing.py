@@ -11,7 +11,7 @@ from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Ask, Lab, along_capacity, question
 from bvtui.analyses.passages import Passage
 from bvtui.analyses.remedies import remedies
-from bvtui.analyses.rivals import Rival, beside_the_rivals, best_model
+from bvtui.analyses.rivals import Choice, beside_the_rivals, best_model
 from bvtui.analyses.score import Score
 from bvtui.analyses.table_diagnosis import TableDiagnosis
 from bvtui.analyses.table_words import opening
@@ -24,7 +24,7 @@ def score(lab: Lab, experiment: Experiment) -> Job[Score]:
     return Score.of(experiment, (yield from own_score(lab, experiment)))
 
 
-def concluded(experiment: Experiment, found: Findings, ask: Ask, rivals: tuple[Rival, ...] = ()) -> Diagnosis:
+def concluded(experiment: Experiment, found: Findings, ask: Ask, choice: Choice | None = None) -> Diagnosis:
     """Where the loop ends, nothing is advised. On a table, though, a measured gain outranks an estimated floor."""
     tried, is_table = ask(remedies, experiment), experiment.situation.is_table
     ends_here = found.verdict == "recheck" or (found.verdict == "floor" and not is_table)
@@ -32,9 +32,10 @@ def concluded(experiment: Experiment, found: Findings, ask: Ask, rivals: tuple[R
     found = found.with_notes(*tried.notes)
     if not is_table:
         return Diagnosis(experiment, found, judged)
+    _, rivals, fairly = choice or Choice(experiment)
     scored, ahead = ask(score, experiment), ask(forecast, experiment)
     return TableDiagnosis(
-        subject=experiment, findings=found, remedies=judged, rivals=rivals, score=scored, forecast=ahead
+        subject=experiment, findings=found, remedies=judged, rivals=rivals, fairly=fairly, score=scored, forecast=ahead
     )
 
 
@@ -46,9 +47,10 @@ def diagnosis(
     def announced() -> Job[None]:
         opened(opening(experiment, (yield from lab.ask(score, experiment))))
 
-    experiment, rivals = yield from stage(lab.ask(best_model, experiment), 0, 4)
+    choice = yield from stage(lab.ask(best_model, experiment), 0, 4)
+    experiment = choice.experiment
     if experiment.situation.is_table:
         yield from stage(beside_the_rivals(lab, experiment, announced()), 1, 4)
     found = yield from stage(lab.ask(findings, experiment), 1, 2)
     yield from stage(lab.ask(remedies, experiment), 99, 100)
-    return concluded(experiment, found, lab.answer, rivals)
+    return concluded(experiment, found, lab.answer, choice)

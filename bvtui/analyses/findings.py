@@ -46,6 +46,13 @@ class Findings:
     own_advice: str = ""  # in place of what usually follows from the verdict
     shares: Shares | None = None  # on a table
     within_reach: float = 0  # the share of the error that a remedy is seen to remove there
+    needs_features: bool = False  # those that the user passed over are seen to help
+
+    @property
+    def noise(self) -> float:
+        """The part of a table's `rest` that the floor accounts for."""
+        assert self.shares and self.floor
+        return min(self.floor.value, self.shares.rest)
 
     @property
     def is_only_near_the_floor(self) -> bool:
@@ -53,6 +60,8 @@ class Findings:
 
     @property
     def advice(self) -> str:
+        if self.verdict == "floor" and self.needs_features:
+            return "add the other features"
         if self.is_only_near_the_floor:
             return "take that, and then stop tuning"
         return self.own_advice or VERDICTS[self.verdict].advice
@@ -70,7 +79,9 @@ class Findings:
     def headline(self) -> str:
         remarks = [*only_if(self.both, "both terms are large"), *only_if(self.close, "too close to call")]
         headline = VERDICTS[self.verdict].headline
-        if self.is_only_near_the_floor:
+        if self.verdict == "floor" and self.needs_features:
+            headline = "At the floor of these features: only others can take it much lower"
+        elif self.is_only_near_the_floor:
             headline = f"Near the floor: about {self.within_reach:.0%} of the error can be removed"
         return f"{headline} ({'; '.join(remarks)})" if remarks else headline
 

@@ -53,8 +53,12 @@ class Forecast:
 
     @property
     def parts(self) -> tuple[Parts, ...]:
-        """With none, there is no forecast."""
         return self.growth.parts
+
+    @property
+    def can_be_made(self) -> bool:
+        """Where no model beats the mean, the curve's fall is only luck, or a model unlearning its noise."""
+        return bool(self.parts) and not self.floor.is_blind
 
     def curve(self, metric: Metric) -> list[Point]:
         if metric.name not in self._curves:
@@ -76,22 +80,25 @@ class Forecast:
 
     def gains(self, times: float) -> tuple[float, float, float]:
         """In squared error: the least, the likely and the most."""
-        *smaller, now = self.curve(self._loss)
-        variance = min(self.growth.variance or 0, max(now.validation - now.train, 0))
-
-        def reading(by: int) -> float:
-            """Least, the error is soon down to where 1/n takes it. Most, it goes on towards a low floor."""
-            floor = self.floor.low if by > 0 and self.floor.low else self.floor.value
-            if self.experiment.family.in_basis:  # its two errors meet midway, wherever the floor is
-                floor = max(floor, now.validation - (now.validation - now.train) / 2 * _DOUBT ** max(by, 0))
-            falls = [each.validation - now.validation + by * each.se for each in smaller]
-            doubling = gain_from_doubling(now.validation - floor, falls, variance, self.growth.variance_kept)
-            doubling *= _DOUBT**by
-            soon, slow = (gain_from_growing(room, doubling, times) for room in (2 * doubling, now.validation - floor))
-            return (min(soon, slow), (soon + slow) / 2, slow)[by + 1]
-
-        least, likely, most = map(reading, (-1, 0, 1))
+        least = min(self._gains(times, luck=-1))
+        likely = sum(self._gains(times, luck=0)) / 2
+        _, most = self._gains(times, luck=1)
         return min(least, likely), likely, max(most, likely)
+
+    def _gains(self, times: float, luck: int) -> tuple[float, float]:
+        """If the error soon levels off, as 1/n; and if it goes on towards the floor.
+
+        `luck` says by how many standard errors, and factors of doubt, the gain is more than it seems.
+        """
+        *smaller, now = self.curve(self._loss)
+        gap, doubt = max(now.validation - now.train, 0), _DOUBT**luck
+        excess = now.validation - (self.floor.low if luck > 0 and self.floor.low else self.floor.value)
+        if self.experiment.family.in_basis:  # its two errors meet midway, wherever the floor is
+            excess = min(excess, gap / 2 * max(doubt, 1))
+        falls = [each.validation - now.validation + luck * each.se for each in smaller]
+        variance = min(self.growth.variance or 0, gap)
+        doubling = doubt * gain_from_doubling(excess, falls, variance, self.growth.variance_kept)
+        return gain_from_growing(2 * doubling, doubling, times), gain_from_growing(excess, doubling, times)
 
     def outlook(self, times: float, metric: Metric) -> Outlook:
         least, likely, most = (metric.score(self._shortfall(metric, each)) for each in self.gains(times))
@@ -102,14 +109,19 @@ class Forecast:
         return metric_for(self.experiment.source.loss)
 
     def _shortfall(self, metric: Metric, gained: float) -> float:
-        """Another metric is taken to go on moving with squared error, by the power that it has so far."""
+        left = 1 - gained / (self.own.total or 1)
+        return float(self.curve(metric)[-1].validation * left ** (metric.power or self._power_so_far(metric)))
+
+    def _power_so_far(self, metric: Metric) -> float:
+        """Of squared error, that the metric has moved by. Too small a fall tells nothing, and the root is taken."""
         (first, *_, now), (first_loss, *_, loss) = self.curve(metric), self.curve(self._loss)
-        power = metric.power
-        if power is None:
-            is_telling = first.validation > 0 < now.validation and first_loss.validation > 1.02 * loss.validation > 0
-            rises = (first.validation / (now.validation or 1), first_loss.validation / (loss.validation or 1))
-            power = min(max(math.log(rises[0]) / math.log(rises[1]), 0), 1.5) if is_telling else 0.5
-        return float(now.validation * (1 - gained / (loss.validation or 1)) ** power)
+        if (
+            min(first.validation, now.validation, loss.validation) <= 0
+            or first_loss.validation < 1.02 * loss.validation
+        ):
+            return 0.5
+        power = math.log(first.validation / now.validation) / math.log(first_loss.validation / loss.validation)
+        return min(max(power, 0), 1.5)
 
     @property
     def remedy(self) -> Remedy:
@@ -131,6 +143,7 @@ class Forecast:
             unsettled=self.own.unsettled,
             extrapolated=True,
             scored=Scored(metric.score(now), metric.score(then), share, se),
+            can_be_seen=metric.can_be_seen(now, then),
         )
 
 

@@ -21,6 +21,7 @@ class Growth(NamedTuple):
     quarters: Parts | None
     halves: Parts | None
     failure: str  # why either is missing
+    is_linear: bool  # in a fixed basis, so that its variance is known to fall as 1/n
 
     @property
     def parts(self) -> tuple[Parts, ...]:
@@ -30,7 +31,7 @@ class Growth(NamedTuple):
     @property
     def variance_kept(self) -> float:
         assert self.halves
-        return variance_kept(self.quarters, self.halves)
+        return 0.5 if self.is_linear else variance_kept(self.quarters, self.halves)
 
     @property
     def variance(self) -> float | None:
@@ -55,4 +56,5 @@ def growth(lab: Lab, experiment: Experiment) -> Job[Growth]:
     model, seed = (experiment.dataset, experiment.family, experiment.capacity), experiment.settings.seed
     found = yield from together(*(on_parts(*model, used, k, stream(seed, Purpose.PART_FITS, k)) for k in (4, 2)))
     quarters, halves = (each if isinstance(each, Parts) else None for each in found)
-    return Growth(quarters, halves, next((str(each) for each in reversed(found) if isinstance(each, BadInput)), ""))
+    failure = next((str(each) for each in reversed(found) if isinstance(each, BadInput)), "")
+    return Growth(quarters, halves, failure, experiment.family.in_basis)

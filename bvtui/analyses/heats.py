@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from bvtui.analyses import setbacks
 from bvtui.analyses.lab import Lab, question
 from bvtui.analyses.validation import CvScore, folds_of, scores_in, validation, whole_path
@@ -16,6 +18,7 @@ from bvtui.core.stacks import Values
 from bvtui.experiment import Experiment
 
 _ROWS_IN_A_HEAT, _ENOUGH_ROWS = 300, 6_000  # held out
+_GROUPS_IN_A_HEAT = 5
 _MOST_AT_ONCE = 10  # folds
 _CHEAP = 0.1  # seconds for all the folds, by a family's own reckoning
 
@@ -37,6 +40,15 @@ class Tried:
     @classmethod
     def of(cls, found: Validation) -> "Tried":
         return cls(scores_in(found), found.left_out, found.failed, found.unconverged)
+
+    def raise_if_all_failed(self) -> None:
+        if self.failed and not self.scores:
+            raise BadInput(next(iter(self.failed.values())))
+
+    def with_others(self, others: "Tried") -> "Tried":
+        """At more capacities."""
+        scores, left_out = others.scores | self.scores, others.left_out | self.left_out
+        return Tried(scores, left_out, others.failed | self.failed, others.unconverged | self.unconverged)
 
     def continued(self, later: "Tried") -> "Tried":
         """At the capacities that went on."""
@@ -61,7 +73,9 @@ def plan_for(experiment: Experiment) -> Plan:
         if seconds * whole < _CHEAP:
             return Plan(whole, whole, seconds, is_cheap=True)
         whole = min(max(math.ceil(_ENOUGH_ROWS / test), 3), whole)
-    heat = math.ceil(_ROWS_IN_A_HEAT / test)
+    groups = experiment.dataset.groups
+    fewest_groups = test if groups is None else min(len(np.unique(groups[split.test])) for split in splits)
+    heat = math.ceil(max(_ROWS_IN_A_HEAT / test, _GROUPS_IN_A_HEAT / fewest_groups))
     return Plan(heat if 2 * heat <= whole else whole, whole, seconds)
 
 

@@ -8,10 +8,10 @@ from bvtui.analyses.findings import Findings, Shares, doubts_about, from_cv, gap
 from bvtui.analyses.floors import floor_for
 from bvtui.analyses.growth import Growth, growth
 from bvtui.analyses.lab import Lab
-from bvtui.analyses.remedy import ranked
+from bvtui.analyses.remedy import Remedy, ranked
 from bvtui.analyses.validation import CvScore, folds_of, shared_folds
 from bvtui.core.jobs import Job, stage
-from bvtui.core.levers import ADD_FEATURES
+from bvtui.core.levers import ADD_FEATURES, MOVE_THE_CUT
 from bvtui.core.measures import flowchart
 from bvtui.core.measures.floor import Floor
 from bvtui.core.measures.metrics import METRICS
@@ -36,7 +36,7 @@ def on_a_table(lab: Lab, experiment: Experiment) -> Job[Findings]:
     elif found.verdict != "recheck" and own.total:
         # With one feature, a quarter of the rows gives wild fits, and the gap is the better witness.
         trusts_the_gap = not experiment.situation.is_wide_table and not gap_proves_nothing(found.walk, experiment)
-        found = _by_variance(found, own, floor, _variance(grown, own, floor, experiment), tried, trusts_the_gap)
+        found = _judged(found, own, floor, _variance(grown, own, floor, experiment), tried, trusts_the_gap)
     if experiment.family.bare_labels and floor.estimated and found.verdict != "recheck":
         note = "Too close to call: the floor is for probabilities, which score better than the bare labels given here."
         found = replace(found.with_notes(note), close=True)
@@ -70,38 +70,49 @@ def _variance(grown: Growth, own: CvScore, floor: Floor, experiment: Experiment)
     return min(variance, max(own.total - floor.value, own.total * (1 - 1 / flowchart.NEAR)))
 
 
-def _by_variance(
+def _judged(
     found: Findings, own: CvScore, floor: Floor, variance: float, tried: Challenges, trusts_the_gap: bool
 ) -> Findings:
-    sure = (each for each in tried.remedies if each.is_sure or -each.change > 2 * each.se)
-    helpful = [each for each in sure if each.name != ADD_FEATURES]
+    helpful = _helpful(tried)
     can_gain = any(max(each.gain, -each.change / own.total) > _TOO_MUCH_LEFT for each in helpful)
-    best = min([own.total, *(max(each.after, floor.value) for each in helpful)])
-
-    def verdict_at(error: float = own.total, level: float = floor.value, spread: float = variance) -> str:
-        return flowchart.verdict_by_variance(error, level, spread, can_be_done=not can_gain)
-
-    verdict, excess = verdict_at(), own.total - floor.value
-    others = {
-        *(verdict_at(error=own.total + by * _SHARE_OF_SE * own.se) for by in (-1, 1) if not own.unsettled),
-        *(verdict_at(spread=variance * _DOUBT**by) for by in (-1, 1)),
-        # A floor that may be anywhere down to 0 settles nothing.
-        *only_if(floor.estimated and not floor.low, verdict_at(level=0)),
-    }
+    verdict, others = _by_variance(own, floor, variance, can_gain)
     if trusts_the_gap and not (can_gain and found.verdict == "floor"):
         verdict, others = found.verdict, {verdict, *others}
     doubts = doubts_about(verdict, others, "what these rows can measure")
-    removable, caveat = max(own.total - variance - best, 0), floor.caveat if not floor.low else Routine(floor.caveat)
+    caveat, excess = Routine(floor.caveat) if floor.low else floor.caveat, own.total - floor.value
+    best = min([own.total, *(max(each.after, floor.value) for each in helpful)])
+    removable = max(own.total - variance - best, 0)
     return replace(
         found,
         verdict=verdict,
         notes=(*doubts, *only_if(floor.caveat and (verdict == "floor" or not floor.low), caveat)),
         close=bool(doubts),
         both=verdict != "floor" and excess / 3 < variance < 2 * excess / 3,
-        overruled_by="Measured variance",
+        overruled_by="The measured split",
         within_reach=max([0, *(-each.change / own.total for each in helpful)]),
+        needs_features=any(each.advised and each.name == ADD_FEATURES for each in ranked(tried.remedies)),
         shares=Shares(variance, removable, own.total - variance - removable),
     )
+
+
+def _helpful(tried: Challenges) -> list[Remedy]:
+    """Those that surely make a better model. Features that the user passed over have a floor of their own."""
+    sure = (each for each in tried.remedies if (each.is_sure and each.can_be_seen) or -each.change > 2 * each.se)
+    return [each for each in sure if each.name not in (ADD_FEATURES, MOVE_THE_CUT)]
+
+
+def _by_variance(own: CvScore, floor: Floor, variance: float, can_gain: bool) -> tuple[str, set[str]]:
+    """The verdict, and those that the doubt in each figure allows."""
+
+    def verdict_at(error: float = own.total, level: float = floor.value, spread: float = variance) -> str:
+        return flowchart.verdict_by_variance(error, level, spread, can_be_done=not can_gain)
+
+    return verdict_at(), {
+        *(verdict_at(error=own.total + by * _SHARE_OF_SE * own.se) for by in (-1, 1) if not own.unsettled),
+        *(verdict_at(spread=variance * _DOUBT**by) for by in (-1, 1)),
+        # A floor that may be anywhere down to 0 settles nothing.
+        *only_if(floor.estimated and not floor.low, verdict_at(level=0)),
+    }
 
 
 def _with_setbacks(found: Findings, experiment: Experiment, tried: Challenges) -> Findings:

@@ -78,7 +78,7 @@ def of_a_table(ahead: Forecast) -> LearningCurve:
         for size, train, error, se in ahead.curve(metric)
     )
     failure = setbacks.untried("a smaller size", ahead.growth.failure) if ahead.growth.failure else ""
-    outlooks = tuple(ahead.outlook(times, metric) for times in _TIMES if ahead.parts)
+    outlooks = tuple(ahead.outlook(times, metric) for times in _TIMES if ahead.can_be_made)
     return LearningCurve(experiment, tuple(rows), ahead.floor, failure, outlooks)
 
 

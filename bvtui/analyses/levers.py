@@ -32,6 +32,11 @@ class Move:
     choices: Values  # the capacities to end at the best of
     along_points: bool = False
 
+    @property
+    def is_of_capacity(self) -> bool:
+        """Whether nothing else changes."""
+        return self.before == self.after
+
     def settled_on(self, capacity: float) -> "Move":
         detail = self.detail.replace("{}", self.after.family.capacity.name(capacity))
         return replace(self, detail=detail, after=self.after.replacing(capacity=capacity), choices=(capacity,))

@@ -33,10 +33,11 @@ def remedies(lab: Lab, experiment: Experiment) -> Job[Remedies]:
 def _on_a_table(lab: Lab, experiment: Experiment) -> Job[Remedies]:
     measured, notes, _ = yield from stage(lab.ask(challenges, experiment), 0, 2)
     ahead = yield from stage(lab.ask(forecast, experiment), 1, 2)
-    if ahead.parts:
+    if ahead.can_be_made:
         return Remedies((*measured, ahead.remedy), notes)
     return Remedies(
-        measured, (*notes, *only_if(experiment.estimator, setbacks.untried(MORE_DATA, ahead.growth.failure)))
+        measured,
+        (*notes, *only_if(experiment.estimator and not ahead.parts, setbacks.untried(MORE_DATA, ahead.growth.failure))),
     )
 
 

@@ -36,6 +36,7 @@ class Remedy:
     scored: Scored | None = None
     folds: int | None = None  # that it was measured on
     is_final: bool = True  # or else it was dropped after the heat
+    can_be_seen: bool = True  # the change in the score
     train_share: float = 1.0  # its training error, over its validation error
 
     @property
@@ -63,5 +64,5 @@ def ranked(found: Iterable[Remedy]) -> tuple[Remedy, ...]:
     """
     found = list(found)
     enough = max(WORTHWHILE, max((each.gain for each in found if each.is_sure), default=0) / 10)
-    judged = [replace(each, advised=each.is_sure and each.gain > enough) for each in found]
+    judged = [replace(each, advised=each.is_sure and each.can_be_seen and each.gain > enough) for each in found]
     return tuple(sorted(judged, key=lambda each: (not each.advised, -each.gain)))

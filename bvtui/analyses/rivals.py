@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from bvtui.analyses.heats import heat, in_full, plan_for, with_company
 from bvtui.analyses.lab import Lab, along_capacity, question
-from bvtui.analyses.validation import CvScore, lowest, shared_folds
+from bvtui.analyses.matches import Match
+from bvtui.analyses.remedy import Remedy
+from bvtui.analyses.validation import CvScore, folds_of, lowest, shared_folds
 from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES
 from bvtui.core.families.growing import load_growers
@@ -43,6 +45,7 @@ class Rival(NamedTuple):
 class Choice(NamedTuple):
     experiment: Experiment
     rivals: tuple[Rival, ...] = ()  # that it was chosen among
+    fairly: Remedy | None = None  # how picking it does on rows that had no say in the pick
 
 
 def require_comparable(experiment: Experiment) -> None:
@@ -73,7 +76,7 @@ def field(lab: Lab, experiment: Experiment) -> Job[Field]:
     if experiment.situation.is_wide_table:
         load_growers()
         rng = stream(experiment.settings.seed, Purpose.SMOOTH_ROWS)
-        jobs.insert(0, as_job(lambda: smooth_fit(experiment.dataset, rng)))
+        jobs.insert(0, as_job(lambda: smooth_fit(experiment.dataset, folds_of(experiment), rng)))
     found = yield from together(*jobs)
     if not (entrants := tuple(each for each in found if isinstance(each, Entrant) and each.scores)):
         raise next((each for each in found if isinstance(each, BadInput)), BadInput("no family can be fitted"))
@@ -148,6 +151,15 @@ def best_model(lab: Lab, experiment: Experiment) -> Job[Choice]:
         rivals = yield from compare_families(lab, experiment)
         winner, kept = rivals[0].experiment, {name: getattr(settings, name) for name in ("floor", "sets", "metric")}
         usual = winner.replacing(points=settings.points, **kept)
-        return Choice(usual if usual.points >= winner.points else winner.replacing(**kept), rivals)
-    scores = (yield from lab.ask(in_full, experiment)).scores
-    return Choice(experiment.replacing(capacity=lowest(scores).value) if scores else experiment)
+        finishers = (each for each in (yield from lab.ask(field, experiment)).entrants if each.finished)
+        others = [score for each in finishers for score in each.scores.values()]
+        best = usual if usual.points >= winner.points else winner.replacing(**kept)
+        return Choice(best, rivals, _fairly(best, rivals[0].score, others))
+    if not (scores := (yield from lab.ask(in_full, experiment)).scores):
+        return Choice(experiment)
+    best = experiment.replacing(capacity=lowest(scores).value)
+    return Choice(best, (), _fairly(best, lowest(scores), list(scores.values())))
+
+
+def _fairly(best: Experiment, own: CvScore, others: list[CvScore]) -> Remedy:
+    return Match.on_shared_folds(best, own, [own, *others]).remedy("the pick", "", None, is_final=True)

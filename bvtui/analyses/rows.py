@@ -43,7 +43,7 @@ class RowByRow(Report):
         return [Culprit(str(names[each]), float(shares[each]), np.flatnonzero(which == each)) for each in order]
 
     def spoken(self, values: Array) -> str | float:
-        """One row's actual or predicted values, (R,), as its label or its number."""
+        """One row's actual or predicted values, (R,), as its label or its number. Of several outputs, the first."""
         if not (classes := self.experiment.source.classes):
             return float(values[0] * len(values) ** 0.5)
         return classes[int(values[0] > 0.5) if len(values) == 1 else int(values.argmax())]

@@ -7,7 +7,8 @@ import numpy as np
 
 from bvtui.analyses.validation import CvScore
 from bvtui.core.errors import BadInput
-from bvtui.core.measures.metrics import METRICS, Metric
+from bvtui.core.measures.gains import standard_error
+from bvtui.core.measures.metrics import METRICS, Metric, Sample
 from bvtui.core.text import quoted, sentence
 from bvtui.experiment import Experiment
 
@@ -19,7 +20,7 @@ class Labels:
     error_rate: float
     baseline_error_rate: float
     commonest: str
-    auc: float
+    auc: float | None  # None for a model that gives bare labels
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Score:
     train: float
     validation: float
     baseline: float  # of always predicting the training rows' mean, or their share of each label
+    se: float  # of the validation score
     unsettled: bool
     labels: Labels | None
 
@@ -40,13 +42,20 @@ class Score:
                 f"{metric.spoken} cannot be worked out, since no fold holds two different values; use fewer folds"
             )
         if classes := experiment.source.classes:
-            shares = experiment.dataset.y[0].mean(axis=1)
-            commonest = classes[int(shares[0] > 0.5) if len(shares) == 1 else int(np.argmax(shares))]
-            wrong, auc = METRICS["error"], METRICS["auc"]
-            labels = Labels(own.shortfall(wrong), wrong.shortfall_in(guesses), commonest, auc.score(own.shortfall(auc)))
+            shares = experiment.dataset.y[0].mean(axis=1, keepdims=True)
+            commonest = classes[int(shares[0, 0] > 0.5) if len(shares) == 1 else int(np.argmax(shares))]
+            # The whole table's shares: where labels are balanced, a fold's commonest is the rarer one held out.
+            constant, wrong = [fold.held_out.predicting(shares) for fold in own.folds], METRICS["error"]
+            auc = None if experiment.family.bare_labels else 1 - own.shortfall(METRICS["auc"])
+            labels = Labels(own.shortfall(wrong), wrong.shortfall_in(constant), commonest, auc)
+            guesses = guesses if metric.needs_chances or metric.power else constant
+            if metric.label is not None:  # never saying it would score 0, which is too easy to beat
+                guesses = always_saying(metric.label, classes, own)
         train = metric.shortfall_in(fold.training for fold in own.folds)
         scores = map(metric.score, (train, shortfall, metric.shortfall_in(guesses)))
-        return cls(metric, next(scores), next(scores), next(scores), own.unsettled, labels)
+        return cls(
+            metric, next(scores), next(scores), next(scores), standard_error(metric, own.folds), own.unsettled, labels
+        )
 
     def shown(self, value: float, unsettled: bool = False) -> str:
         return self.metric.shown(value, unsettled)
@@ -55,11 +64,21 @@ class Score:
     def baseline_name(self) -> str:
         if not self.labels:
             return "guessing the mean"
-        return f"always saying {quoted(self.labels.commonest)}" if self.metric.is_rate else "a blind guess"
+        is_of_labels = not (self.metric.needs_chances or self.metric.power)
+        return (
+            f"always saying {quoted(self.metric.label or self.labels.commonest)}" if is_of_labels else "a blind guess"
+        )
 
     @property
     def wordings(self) -> list[str]:
         """From the longest to the shortest."""
-        own = f"{self.metric.spoken} {self.shown(self.validation, self.unsettled)}"
+        metric = self.metric
+        name = metric.spoken if metric.label is None else f"{metric.spoken} for {quoted(metric.label)}"
+        own = f"{name} {self.shown(self.validation, self.unsettled)}"
         against = f"against {self.shown(self.baseline)} for {self.baseline_name}"
-        return [sentence(f"{own} on held-out rows, {against}"), sentence(f"{own}, {against}"), sentence(own)]
+        return [sentence(f"{own} ± {self.shown(self.se)}, {against}"), sentence(f"{own}, {against}"), sentence(own)]
+
+
+def always_saying(label: str, classes: tuple[str, ...], own: CvScore) -> list[Sample]:
+    """One of two labels, at each fold's held-out rows."""
+    return [fold.held_out.predicting(np.array(float(label == classes[1]))) for fold in own.folds]

@@ -10,11 +10,19 @@ from bvtui.analyses.remedy import Remedy
 from bvtui.analyses.report import columns, paragraphs
 from bvtui.analyses.rivals import Rival
 from bvtui.analyses.score import Score
-from bvtui.analyses.table_words import in_brief, on_labels, on_more_rows, on_the_route, opening, step_to_take
+from bvtui.analyses.table_words import (
+    on_labels,
+    on_luck,
+    on_more_rows,
+    on_the_rest,
+    on_the_route,
+    opening,
+    step_to_take,
+)
 from bvtui.analyses.verdicts import BEST_OF_FAMILY
 from bvtui.core.measures.metrics import metric_for
 from bvtui.core.measures.terms import UNSETTLED_MEANS
-from bvtui.core.text import Routine, counted, only_if, rounded
+from bvtui.core.text import Routine, counted, only_if, rounded, with_commas
 from bvtui.experiment import Experiment
 
 _SHARE_NAMES = ("variance", "bias that a better model removes", "the rest")
@@ -29,11 +37,12 @@ class TableDiagnosis(Diagnosis):
     score: Score
     forecast: Forecast
     rivals: tuple[Rival, ...]  # that it was chosen among
+    fairly: Remedy | None  # how picking it does on rows that had no say in the pick
 
     @property
     def next_step(self) -> str:
         if self.remedies and self.remedies[0].advised:
-            return step_to_take(self.remedies[0], self.score)
+            return step_to_take(self.remedies[0], self.subject, self.score)
         if self.verdict == "recheck":
             return f"{self.findings.advice}."
         return "nothing tried clearly helps; look for new features."
@@ -65,10 +74,13 @@ class TableDiagnosis(Diagnosis):
         route = [row if with_limits else row[:3] for row in route_rows(found)]
         return [
             *opening(self.subject, score),
-            *paragraphs([f"Next: {self.next_step}", *on_labels(score, self.remedies)]),
+            *paragraphs([*on_luck(self.fairly, score, self.subject.points), f"Next: {self.next_step}"]),
+            *paragraphs(on_labels(score, self.remedies)),
             "",
             *self._bar(),
-            *paragraphs([f"Verdict: {replace(found, close=False).headline}.", *notes, *on_the_route(found)]),
+            *paragraphs(
+                [f"Verdict: {replace(found, close=False, both=False).headline}.", *notes, *on_the_route(found)]
+            ),
             *columns(route, left=(0, 1, 2, 3), headed=False),
             "",
             *self._remedies(remedies),
@@ -81,7 +93,8 @@ class TableDiagnosis(Diagnosis):
         loss = metric_for(self.subject.source.loss).spoken
         bar = "".join(fill * cells for fill, cells in zip(_FILLS, shares.out_of(_BAR), strict=True))
         key = "  ".join(map("{} {} {}%".format, _FILLS, _SHARE_NAMES, shares.out_of(100)))
-        return [*paragraphs([in_brief(self.findings, loss)]), f"  {bar}", f"  {key}"]
+        heading = f"Where the {loss} of {with_commas(sum(shares), self.findings.unsettled)} comes from:"
+        return [heading, f"  {bar}", f"  {key}", f"  {on_the_rest(self.findings)}"]
 
     def _remedies(self, count: int) -> list[Passage]:
         def row(remedy: Remedy) -> list[str]:
@@ -97,8 +110,12 @@ class TableDiagnosis(Diagnosis):
                 remark,
             ]
 
-        rows = [row(each) for each in self.remedies[:count]]
-        return columns([["Remedy", self.score.metric.spoken, "gain", "±", ""], *rows], left=(0, 4)) if rows else []
+        rows, metric = [row(each) for each in self.remedies[:count]], self.score.metric
+        return (
+            columns([["Remedy", metric.spoken, "way to 1" if metric.rises else "gain", "±", ""], *rows], left=(0, 4))
+            if rows
+            else []
+        )
 
     def _comparison(self) -> list[str]:
         errors = ", ".join(f"{each.experiment.family.name} {rounded(each.error)}" for each in self.rivals)
@@ -110,7 +127,7 @@ class TableDiagnosis(Diagnosis):
             record |= {"score": remedy.scored and remedy.scored._asdict(), "folds": remedy.folds}
         scores = {name: getattr(score, name) for name in ("train", "validation", "baseline")}
         content |= {
-            "score": {"metric": score.metric.name, **scores},
+            "score": {"metric": score.metric.name, **scores, "se": score.se, "label": score.metric.label},
             "labels": score.labels and asdict(score.labels),
             "split": shares and shares._asdict(),
             "learning_curve": [
@@ -118,7 +135,7 @@ class TableDiagnosis(Diagnosis):
                 for size, train, validation, _ in self.forecast.curve(score.metric)
             ],
             "forecast": [
-                self.forecast.outlook(times, score.metric)._asdict() for times in TIMES if self.forecast.parts
+                self.forecast.outlook(times, score.metric)._asdict() for times in TIMES if self.forecast.can_be_made
             ],
         }
         if self.rivals:

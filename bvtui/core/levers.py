@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from bvtui.core.stacks import Values
 
-MORE_DATA, ADD_FEATURES, RECALIBRATE = "more data", "add features", "recalibrate"
+MORE_DATA, ADD_FEATURES, ADD_A_COLUMN = "more data", "add features", "add a column"
 ANOTHER_FAMILY, SMOOTH_MODEL = "another family", "smooth model"
+RECALIBRATE, MOVE_THE_CUT = "recalibrate", "move the cut"
 DEEP_TREES, ROWS_FOR_DEEP_TREES = 6, 2_000  # given so many rows, trees this deep find interactions
 
 

@@ -8,7 +8,7 @@ from bvtui.core.jobs import Abandoned, Job, Leash, reached, stage, when_abandone
 from bvtui.core.workers import has_own_backend
 
 T = TypeVar("T")
-_LOOK_UP_EVERY = 0.05  # seconds
+_LOOK_UP_EVERY, _WINDING_UP = 0.05, 0.5  # seconds
 
 
 class _Strand(threading.Thread, Generic[T]):
@@ -64,17 +64,21 @@ def _see_through(strands: list[_Strand[T]]) -> None:
         for strand in strands:
             strand.start()
         try:
-            for strand in strands:
-                while strand.is_alive():
-                    strand.join(_LOOK_UP_EVERY)
-                    reached(sum(each.done for each in strands) / len(strands))
+            while running := [each for each in strands if each.is_alive()]:
+                running[0].join(_LOOK_UP_EVERY)
+                reached(sum(each.done for each in strands) / len(strands))
         except Abandoned:
             # Their fits are killed only if they outlast the caller's patience, as new workers are slow to start.
-            for strand in strands:
-                strand.leash.abandoned = True
-            for strand in strands:
-                strand.join()
+            _wind_up(strands, None)
             raise
         except BaseException:
             stop_all()
+            _wind_up(strands, _WINDING_UP)
             raise
+
+
+def _wind_up(strands: list[_Strand[T]], seconds: float | None) -> None:
+    for strand in strands:
+        strand.leash.abandoned = True
+    for strand in strands:
+        strand.join(seconds)

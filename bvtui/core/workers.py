@@ -6,11 +6,15 @@ import operator
 import sys
 import threading
 from collections.abc import Iterable
-from contextlib import redirect_stderr
+from concurrent.futures import BrokenExecutor
+from contextlib import redirect_stderr, suppress
 from functools import cache, partial
 from typing import Any
 
-from bvtui.core.jobs import when_abandoned
+from bvtui.core.errors import BadInput
+from bvtui.core.jobs import stop_if_abandoned, when_abandoned
+
+_second_try = threading.Lock()
 
 
 def in_threads(tasks: Iterable[Any]) -> Any:
@@ -27,11 +31,19 @@ def in_processes(tasks: Iterable[Any]) -> Any:
     _start_pool()
     # Wrapped, arrays are sent as copies: shared ones are read-only, and an estimator may write to its input. joblib's
     # own switch for that would restart the workers whenever they passed between scikit-learn's calls and these.
-    calls = (
-        wrap_non_picklable_objects(partial(work, *args, **named), keep_wrapper=False) for work, args, named in tasks
-    )
-    with when_abandoned(_kill_workers):
-        return Parallel(n_jobs=-1 if process_count() > 2 else 2)(delayed(operator.call)(each) for each in calls)
+    calls = [wrap_non_picklable_objects(partial(work, *args, **named), False) for work, args, named in tasks]
+
+    def run() -> Any:
+        with when_abandoned(_kill_workers):
+            return Parallel(n_jobs=-1 if process_count() > 2 else 2)(delayed(operator.call)(each) for each in calls)
+
+    with suppress(BrokenExecutor):
+        return run()
+    # One worker's death fails every fit in hand, so each batch gets a second try, one batch at a time.
+    with _second_try, suppress(BrokenExecutor):
+        return run()
+    stop_if_abandoned()
+    raise BadInput("the process that was fitting the model died, perhaps for lack of memory")
 
 
 def has_own_backend() -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family, Situation, Size
-from bvtui.core.levers import ADD_FEATURES, MORE_DATA, Lever
+from bvtui.core.levers import ADD_A_COLUMN, ADD_FEATURES, MORE_DATA, Lever
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.settings.catalogue import SETS, Settings
 from bvtui.core.sources.source import SWEEP_SECONDS, Request, Run, Source
@@ -80,7 +80,7 @@ class TableSource(Source):
             yield Lever(ADD_FEATURES, "all usable columns", {"features": None})
         for name, way in list(self.table.spare.items())[:_MOST_SPARE_COLUMNS]:
             named = self.table.features if way == "features" else self.settings.categories or ()
-            yield Lever(ADD_FEATURES, name, {way: (*named, name)})
+            yield Lever(ADD_A_COLUMN, name, {way: (*named, name)})
 
     def demonstrations(self, family: Family, points: int, at_hand: set[str]) -> Iterator[Lever]:
         if (half := points // 2) >= FEWEST_ROWS:

@@ -143,8 +143,8 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
 
 
 def _spare(roles: Roles, features: Features) -> dict[str, str]:
-    """Dates, and text with too many values to be taken for categories unasked."""
-    found = {}
+    """The time, other dates, and text with too many values to be taken for categories unasked."""
+    found = {roles.time: "features"} if roles.time and roles.time not in features.names else {}
     for name in roles.candidates:
         if name in (*features.names, *roles.identifiers) or not (column := roles.columns.readable(name)):
             continue
@@ -238,7 +238,7 @@ def _groups(roles: Roles, rows: Rows) -> tuple[Array | None, str, list[str]]:
     if roles.group:
         groups = with_groups(repeats.groups, codes(columns.labels(roles.group)))
         ties.append("the groups")
-        notes.append(Routine(f"Splits keep rows together by {roles.group}."))
+        notes.append(f"Splits keep rows together by {roles.group}.")
     if roles.time:
         ties.append("the order in time")
         first, last = (quoted(cell) for cell in columns.sheet.cells[roles.time].iloc[rows.positions[[0, -1]]])

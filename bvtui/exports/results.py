@@ -121,7 +121,7 @@ def _of_diagnosis(diagnosis: Diagnosis) -> Poster:
 
 def _of_table_diagnosis(diagnosis: TableDiagnosis) -> Poster:
     found = diagnosis.findings
-    split = Section.of(share_bars(found.shares) if found.shares else error_bars(found), prose(f"{found.headline}."))
+    split = Section.of(share_bars(found) if found.shares else error_bars(found), prose(f"{found.headline}."))
     remedies = [Section.of(remedy_bars(diagnosis))] if diagnosis.remedies else []
     columns = [
         [split, Section.of(learning_lines(of_a_table(diagnosis.forecast)))],

@@ -29,16 +29,20 @@ def error_bars(found: Findings, *, with_floor: bool = True) -> Figure:
     return Figure(title="The errors", x=Scale(0, longest or validation or 1), y=None, marks=tuple(lanes))
 
 
-def share_bars(shares: Shares) -> Figure:
-    """One bar in three parts, each on a row of its own so that it can be named."""
-    ends, inks = list(accumulate(shares, initial=0.0)), ("variance", "bias", "noise")
+def share_bars(found: Findings) -> Figure:
+    """One bar in three parts, each on a row of its own so that it can be named. Only the floor parts the last two."""
+    assert found.shares
+    variance, seen, rest = found.shares
+    terms = Shares(variance, seen + rest - found.noise, found.noise)
+    labels = [f"{share}%" for share in terms.out_of(100)]
+    labels[1] += f", {found.shares.out_of(100)[1]}% seen"
     lanes = (
-        Lane(label=name, items=(Bar(start=start, end=end, ink=ink, label=f"{share}%"),))
-        for name, ink, share, (start, end) in zip(
-            ("variance", "removable bias", "the rest"), inks, shares.out_of(100), pairwise(ends), strict=True
+        Lane(label=name, items=(Bar(start=start, end=end, ink=name.split()[-1]),), note=label)
+        for name, label, (start, end) in zip(
+            ("variance", "likely bias", "likely noise"), labels, pairwise(accumulate(terms, initial=0.0)), strict=True
         )
     )
-    return Figure(title="The error, split", x=Scale(0, ends[-1]), y=None, marks=tuple(lanes))
+    return Figure(title="The error, split", x=Scale(0, sum(terms)), y=None, marks=tuple(lanes))
 
 
 def verdict_by_floor(walk: Walk) -> Figure:

@@ -74,7 +74,11 @@ def of_sweep(swept: Sweep) -> Wordings:
         return ["The error on new data, split into its terms."]
     best = swept.terms_at(swept.best)
     lowest = rounded(best.total, "total" in best.unsettled)
-    return [f"The error on new data is lowest at {swept.experiment.axis.name(best.value)}, where it is {lowest}."]
+    where = swept.experiment.axis.name(best.value)
+    if swept.experiment.situation.is_table and swept.experiment.settings.swept != "points":
+        said = f"Fitted to just {swept.training_size:,} rows, the error is lowest at {where}"
+        return [f"{said}, where it is {lowest}.", f"{said}."]
+    return [f"The error on new data is lowest at {where}, where it is {lowest}."]
 
 
 def of_fits(terms: Terms) -> Wordings:

@@ -21,10 +21,11 @@ def predicted_against_actual(found: RowByRow) -> Figure:
     x, y = actual[shown], predicted[shown]
     low, high = float(min(x.min(), y.min())), float(max(x.max(), y.max()))
     margin = (high - low) / 20 or 1
-    scale, target = Scale(low - margin, high + margin), found.experiment.source.target
+    scale, is_one_of_several = Scale(low - margin, high + margin), len(found.actual) > 1
+    target = "first output" if is_one_of_several else found.experiment.source.target
     return Figure(
-        title="Predictions",
-        caption=f"{len(shown)} held-out rows  spread: ±{_REACH} sd  actual across, predicted up",
+        title="First output" if is_one_of_several else "Predictions",
+        caption=f"spread: ±{_REACH} sd  {len(shown)} rows, by actual value →",
         x=scale,
         y=scale,
         x_label=f"actual {target}",
@@ -49,13 +50,13 @@ def _chances(found: RowByRow) -> Figure:
     # As many of each kind, or a rare one would not be seen.
     shown = np.concatenate([_evenly(found, chances, is_marked == kind, SHOWN // 2) for kind in (True, False)])
     shown = shown[np.argsort(chances[shown], kind="stable")]
-    x, y, marked = np.arange(1.0, len(shown) + 1), chances[shown], is_marked[shown]
+    x, y, marked = (np.arange(len(shown)) + 0.5) * 100 / len(shown), chances[shown], is_marked[shown]
     return Figure(
         title=f"Chance of {what}",
-        caption=f"{len(shown)} held-out rows  spread: ±{_REACH} sd  in order of that chance",
-        x=Scale(0, len(shown) + 1),
+        caption=f"spread: ±{_REACH} sd  {len(shown)} rows, in order →",
+        x=Scale(0, 100),
         y=Scale(0, 1),
-        x_label="held-out rows, in order",
+        x_label="a sample of held-out rows, in order (%)",
         y_label=f"chance of {what}",
         keyed=True,
         marks=(

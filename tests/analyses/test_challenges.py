@@ -1,5 +1,7 @@
 """Remedies on a table: which are tried, and that their gains are real."""
 
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,12 +12,15 @@ from sklearn.neural_network import MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVR
+from sklearn.tree import DecisionTreeRegressor
 
 import bvtui
 from bvtui.analyses.heats import after_the_heat, heat, in_full
 from bvtui.analyses.lab import Lab
 from bvtui.analyses.levers import moves_at_hand
-from bvtui.core.measures.gains import gain
+from bvtui.analyses.validation import folds_of
+from bvtui.core.measures.calibration import recalibrated
+from bvtui.core.measures.gains import gain, tallies
 from bvtui.core.measures.holdout import Fold
 from bvtui.core.measures.metrics import METRICS, Sample
 from bvtui.core.settings.catalogue import Settings
@@ -148,8 +153,9 @@ def test_a_column_that_was_left_out_is_tried():
     table["y"] = x + 2 * rng.normal(size=200)[shop] + rng.normal(0, 0.5, 2_000)
     found = bvtui.diagnose(data=table, target="y", family="ridge", folds=4)
     best = found.remedies[0]
-    assert (best.name, best.detail, best.applied.settings.categories) == ("add features", "shop", ("shop",))
-    assert best.after == pytest.approx(0.3, rel=0.3) and "shop" in found.next_step
+    assert (best.name, best.detail, best.applied.settings.categories) == ("add a column", "shop", ("shop",))
+    assert best.after == pytest.approx(0.3, rel=0.3) and "--categories shop" in found.next_step
+    assert found.verdict == "bias" and found.findings.floor.value < 0.3
 
 
 @pytest.mark.parametrize(("points", "rows"), [(100, 200), (300, 400), (None, None)])
@@ -169,3 +175,69 @@ def test_the_forecast_holds_what_least_squares_gains_from_twice_and_ten_times_th
         least, likely, most = forecast.gains(times)
         true = 51 / (360 - 52) - 51 / (360 * times - 52)
         assert least < true < most and likely == pytest.approx(true, rel=0.35)
+
+
+def one_fold(number, chances, actual, groups=None):
+    sample, rows = Sample.of(chances[None], actual[None], np.full((1, 1), 0.3)), np.arange(len(actual))
+    return Fold(number, 100, rows, rows if groups is None else groups, sample, sample)
+
+
+@pytest.mark.parametrize("name", [name for name in METRICS if name != "auc"])
+def test_a_folds_blocks_add_up_to_it_however_unequal_its_groups(name):
+    rng = np.random.default_rng(0)
+    fold = one_fold(0, rng.random(60), rng.random(60).round(), np.repeat([0, 1, 2], [55, 4, 1]))
+    assert tallies(METRICS[name], [fold]).sum(axis=0) == pytest.approx(METRICS[name].tally(fold.held_out))
+
+
+def test_recalibrating_in_time_does_not_see_the_future():
+    chances = np.full(200, 0.5)
+    early, late = one_fold(0, chances, np.arange(200) % 10 == 0), one_fold(1, chances, np.arange(200) % 10 > 0)
+    mended = [each.held_out.predicted[0, 0] for each in recalibrated([early, late], in_time=True)]
+    assert mended == pytest.approx([0.5, 0.1], abs=0.01)
+
+
+def test_a_useless_column_gains_nothing_by_bringing_back_easy_rows():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=600)
+    table = pd.DataFrame({"x": x, "z": rng.normal(size=600), "y": x + rng.normal(size=600)})
+    table.loc[:299, ["x", "y"]] = np.nan, 0.0
+    found = bvtui.diagnose(data=table, target="y", features=["x"], family="polynomial", capacity=1)
+    assert abs(next(each for each in found.remedies if each.name == "add features").gain) < 0.03
+
+
+def test_the_order_of_the_rows_within_groups_does_not_move_the_variance():
+    x, y = drawn("products", 400)
+    table = pd.DataFrame(x, columns=list("abcdef")).assign(y=y, site=np.arange(400) % 2)
+    shuffled, in_order = (
+        bvtui.diagnose(data=each, target="y", group="site", family="knn", floor=0.0).findings.shares.variance
+        for each in (table, table.sort_values("y"))
+    )
+    assert in_order == pytest.approx(shuffled, rel=0.3)
+
+
+class Fragile(DecisionTreeRegressor):
+    """Deeper than 1, it fails on every fold but the one that leaves out the marked row."""
+
+    def fit(self, x, y):
+        if self.max_depth != 1 and x[:, 0].max() > 5:
+            raise ValueError("too deep")
+        return super().fit(x, y)
+
+
+def test_a_remedy_that_fails_after_the_heat_is_not_advised():
+    x, y = drawn("Friedman 1", 900)
+    x[folds_of(experiment((x, y), folds=3))[0].test[0], 0] = 9
+    found = bvtui.diagnose(data=(x, y), estimator=Fragile(max_depth=1), values=[1, 6], folds=3)
+    assert "more capacity" not in [each.name for each in found.remedies] and "too deep" in str(found)
+
+
+class Deadly(Ridge):
+    def fit(self, x, y):
+        if self.alpha > 1:
+            os._exit(1)
+        return super().fit(x, y)
+
+
+def test_a_worker_that_dies_costs_only_its_remedy():
+    found = bvtui.diagnose(data=drawn("linear", 60), estimator=Deadly(), values=[10.0], folds=2)
+    assert found.findings.shares and "died" in str(found)

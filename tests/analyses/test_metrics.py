@@ -6,6 +6,7 @@ from sklearn import metrics
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import cross_val_predict, cross_validate
+from sklearn.svm import LinearSVC
 
 import bvtui
 from bvtui.analyses.diagnosing import score
@@ -37,6 +38,8 @@ def scored(truth, model, metric):
 def test_a_mean_over_the_folds_is_scikit_learns(truth, metric, scoring, as_ours):
     model, blind = (Ridge(), DummyRegressor()) if TRUTHS[truth].sigma else (LogisticRegression(), DummyClassifier())
     ours, x, y, cv = scored(truth, model, metric)
+    if scoring == "accuracy":
+        blind = DummyClassifier(strategy="constant", constant=max(set(y), key=list(y).count))
     theirs, baseline = (
         cross_validate(m, x, y, cv=cv, scoring=scoring, return_train_score=True) for m in (model, blind)
     )
@@ -98,3 +101,35 @@ def test_poor_calibration_is_told_from_poor_ranking():
 def test_a_model_that_cannot_rank_is_said_to():
     said = " ".join(str(rare_class(family="polynomial", capacity=0)[0]).split())
     assert "no better than chance (AUC 0.50)" in said
+
+
+def test_bare_labels_are_not_ranked():
+    with pytest.raises(bvtui.BadInput, match="AUC needs probabilities"):
+        rare_class(estimator=LinearSVC(), metric="auc")
+    assert "AUC" not in rare_class(estimator=LinearSVC())[0].details
+
+
+def test_a_balanced_baseline_is_right_half_the_time():
+    x = np.random.default_rng(0).normal(size=(50, 2))
+    found = bvtui.diagnose(data=(x, np.arange(50) % 2), family="ridge", metric="accuracy")
+    assert found.score.baseline == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(("names", "label"), [(("ok", "fraud"), "fraud"), (("a", "b"), "b"), ((1, 0), 1)])
+def test_f1_is_for_1_or_else_the_rarer_label(names, label):
+    x, y = TRUTHS["rare class"].draw(np.random.default_rng(0), 600)
+    y = np.where(y == "a", *names)
+    experiment = Experiment.of(Settings.of({"data": (x, y), "estimator": LogisticRegression(), "metric": "f1"}))
+    predicted = cross_val_predict(LogisticRegression(), x, y, cv=folds_of(experiment))
+    found = Lab().answer(score, experiment)
+    assert found.validation == pytest.approx(metrics.f1_score(y, predicted, pos_label=label))
+    assert found.baseline == pytest.approx(metrics.f1_score(y, np.full_like(y, label), pos_label=label))
+    assert f"F1 for '{label}'" in found.wordings[0]
+
+
+def test_moving_the_cut_raises_a_rare_labels_f1_as_it_does_on_fresh_rows():
+    found, _ = rare_class(estimator=LogisticRegression(), metric="f1")
+    remedy, (x, y) = found.remedies[0], TRUTHS["rare class"].draw(np.random.default_rng(1), 20_000)
+    chances = LogisticRegression().fit(x[:800], y[:800]).predict_proba(x)[:, 1]
+    fresh = metrics.f1_score(y == "b", chances > float(remedy.detail.split()[-1]))
+    assert remedy.name == "move the cut" and remedy.advised and remedy.scored.after == pytest.approx(fresh, abs=0.08)

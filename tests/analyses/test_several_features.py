@@ -36,9 +36,13 @@ def test_the_smooth_models_residuals_are_those_of_scikit_learns_gaussian_process
     y = (y - y.mean()) / y.std()
     *scales, signal, noise = np.exp(smooth._tuned(x, y[None]))
     kernel = ConstantKernel(signal) * Matern(scales, nu=2.5) + WhiteKernel(noise)
-    model, ours = GaussianProcessRegressor(kernel, optimizer=None, alpha=0), smooth.residuals(x, y[None])
+    model, ours = (
+        GaussianProcessRegressor(kernel, optimizer=None, alpha=0),
+        smooth.residuals(x, y[None], np.arange(60) // 20),
+    )
     assert ours.train[0] == pytest.approx(y - model.fit(x, y).predict(x), abs=1e-6)
     assert ours.held_out[0, 0] == pytest.approx(y[0] - model.fit(x[1:], y[1:]).predict(x[:1])[0], abs=1e-6)
+    assert ours.by_fold[0, :20] == pytest.approx(y[:20] - model.fit(x[20:], y[20:]).predict(x[:20]), abs=1e-6)
 
 
 def test_the_smooth_models_gradient_is_that_of_its_misfit():
@@ -131,5 +135,5 @@ def test_a_strong_honest_feature_is_pointed_out_and_does_not_overrule_the_verdic
 def test_rows_beyond_those_fitted_are_predicted(monkeypatch):
     monkeypatch.setattr(smooth, "_FITTED_ROWS", 400)
     x, y = drawn("products", 2_000)
-    found = smooth.residuals(x, y[None])
+    found = smooth.residuals(x, y[None], np.arange(2_000) % 5)
     assert found.train.shape == (1, 400) and np.mean(found.held_out[0, 400:] ** 2) == pytest.approx(0.28, rel=0.15)

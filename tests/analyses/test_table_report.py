@@ -41,8 +41,8 @@ def test_no_line_contradicts_another(number, monkeypatch):
     assert len(lines) <= 23 and max(map(len, lines)) <= 80 and not re.search(r"\b(nan|inf)\b", said)
 
     advised = [each for each in remedies if each["advised"]]
-    measured = [each for each in advised if not each["extrapolated"]]
-    assert content["next"].startswith(advised[0]["name"] if advised else "nothing tried")
+    measured = [each for each in advised if each["name"] not in ("more data", "move the cut")]
+    assert (f"{advised[0]['score']['gain']:.0%}" if advised else "nothing tried") in content["next"]
     assert all(each["score"]["gain"] > 0.02 for each in advised)
     assert all(floor <= each["after"] * 1.02 for each in measured) and floor <= validation
     assert not (content["best_of_family"] and measured)
@@ -61,6 +61,9 @@ def test_no_line_contradicts_another(number, monkeypatch):
     assert ("The flowchart agrees" in said) == (found.findings.walk.verdict == content["verdict"])
     assert ("Too close to call" in said) == content["too_close"]
 
+    assert bool(content["forecast"]) != ("say nothing" in said)
+    if not content["forecast"]:
+        return
     twice, tenfold = content["forecast"]
     towards_perfect = 1 if found.score.metric.rises else -1
     for scores in (
@@ -73,6 +76,7 @@ def test_no_line_contradicts_another(number, monkeypatch):
 def test_it_opens_with_the_score_and_then_the_next_step():
     found = bvtui.diagnose(data="penguins", family="polynomial", capacity=0, metric="rmse")
     first, model, step = str(found).split("\n")[:3]
+    assert "±" in first
     assert first.startswith("RMSE 80") and "guessing the mean" in first and "degree 0" in model
     assert step.startswith("Next: ") and f"by {found.remedies[0].gain:.0%}" in found.next_step
 
@@ -103,3 +107,29 @@ def test_weak_features_of_a_rare_class_are_not_said_to_say_nothing():
     y = rng.random(3_000) < 1 / (1 + np.exp(3.2 - (x - 0.3)[:, :12].sum(axis=1) * 0.6))
     found = bvtui.diagnose(data=(x, y), folds=3)
     assert found.score.labels.auc > 0.68 and "say nothing" not in " ".join(found.details.split())
+
+
+def test_features_that_were_passed_over_have_a_floor_of_their_own():
+    x, y = TRUTHS["linear"].draw(np.random.default_rng(0), 300)
+    table = pd.DataFrame(x, columns=list("abcde")).assign(y=y)
+    found = bvtui.diagnose(data=table, target="y", features=["a"], family="polynomial", capacity=1)
+    assert found.next_step.startswith("add features") and "At the floor of these features" in str(found)
+    leaky = bvtui.diagnose(data=table.assign(z=2 * y), target="y", features=["a"], family="polynomial", capacity=1)
+    assert "add features" not in leaky.details
+
+
+def test_a_trend_in_time_is_found_by_trying_the_time_as_a_feature():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"day": np.arange(5, 305), "a": rng.normal(size=300), "b": rng.normal(size=300)})
+    found = bvtui.diagnose(
+        data=table.assign(y=table.day / 30 + rng.normal(table.a)), target="y", time="day", family="ridge"
+    )
+    assert "--features a,b,day" in found.next_step and "say nothing" not in found.details
+
+
+def test_the_luck_of_picking_among_many_models_on_few_rows_is_said():
+    def said(seed):
+        rng = np.random.default_rng(seed)
+        return "picked on these same rows" in str(bvtui.diagnose(data=(rng.normal(size=(14, 1)), rng.normal(size=14))))
+
+    assert sum(map(said, range(6))) >= 3

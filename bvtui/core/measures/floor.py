@@ -17,6 +17,7 @@ class Floor:
     high: float
     method: str
     caveat: str = ""  # to be said whenever the verdict is that the floor is reached
+    is_blind: bool = False  # no model tried beats the mean
 
     @property
     def estimated(self) -> bool:
@@ -55,6 +56,7 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
     value = float(np.mean(guesses))
     margin = 1 + 2 * (2 / dataset.points) ** 0.5
     low, high, caveat = min(guesses) / margin, max(validation, value * margin), ""
+    is_luck = False
     if differences is None:
         # The best model's error is a ceiling, but it too is measured with these rows' luck.
         low, high = min((train + value) / 2, value / 1.15) / margin, high * margin**0.5
@@ -67,4 +69,4 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
                 0,
                 f"{seen}: the features say {'nothing' if is_luck else 'little'}, or these models cannot find it.",
             )
-    return Floor(value, low, high, method, caveat)
+    return Floor(value, low, high, method, caveat, is_luck)

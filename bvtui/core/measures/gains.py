@@ -45,11 +45,12 @@ def gain(metric: Metric, before: Sequence[Fold], candidates: Sequence[Sequence[F
     if not was > 0:
         return Gain(0.0, 0.0, 0.0)
     without_old, without_new = (metric.shortfall(each.sum(axis=0) - each) for each in (old, new))
-    # Other features can mean other rows, where the rows with gaps are dropped.
-    is_paired = all(np.array_equal(a.rows, b.rows) for a, b in zip(before, candidates[0], strict=True))
-    own_se = _jackknife(without_new)
-    se = _jackknife(without_new - without_old) if is_paired else np.hypot(_jackknife(without_old), own_se)
-    return Gain(1 - now / was, float(se) / was, own_se / was)
+    return Gain(1 - now / was, _jackknife(without_new - without_old) / was, _jackknife(without_new) / was)
+
+
+def standard_error(metric: Metric, folds: Sequence[Fold]) -> float:
+    blocks = tallies(metric, folds)
+    return _jackknife(metric.shortfall(blocks.sum(axis=0) - blocks))
 
 
 def _jackknife(without_each: Array) -> float:

@@ -26,6 +26,10 @@ class Fold(NamedTuple):
     held_out: Sample
     training: Sample
 
+    def at(self, is_kept: Array) -> "Fold":
+        """At some of its held-out rows."""
+        return self._replace(rows=self.rows[is_kept], groups=self.groups[is_kept], held_out=self.held_out.at(is_kept))
+
 
 class Trial(NamedTuple):
     predicted: Array  # (B·F, R, C, v)

@@ -49,7 +49,7 @@ def on_parts(
     groups, shuffled = group_numbers(dataset), {}
     for k in numbers:
         rows = splits[k].train
-        shuffled[k] = rows[np.argsort(rng.permutation(groups.max() + 1)[groups[rows]], kind="stable")]
+        shuffled[k] = rows[np.lexsort((rng.random(len(rows)), rng.permutation(groups.max() + 1)[groups[rows]]))]
     for first in range(0, len(numbers), step):
         chunk = numbers[first : first + step]
         train = np.concatenate([shuffled[k][: count * size].reshape(count, size) for k in chunk])

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvtui.core.dataset import Dataset
 from bvtui.core.jobs import stop_if_abandoned
-from bvtui.core.measures.folds import group_numbers
+from bvtui.core.measures.folds import Split, group_numbers
 from bvtui.core.stacks import Array
 
 _FEWEST_ROWS, _TUNED_ROWS, _FITTED_ROWS, _SCORED_ROWS = 20, 400, 1_500, 6_000
@@ -18,6 +18,7 @@ _PRIOR_WIDTH = 1.0
 class Residuals(NamedTuple):
     train: Array  # (R, fitted rows)
     held_out: Array  # (R, n): by leave-one-out at those rows, and by prediction at the rest
+    by_fold: Array  # (R, n): the same, but with a row's whole fold left out
 
 
 def _matern(z: Array, other: Array) -> tuple[Array, Array]:
@@ -63,8 +64,11 @@ def _tuned(x: Array, y: Array) -> Array:
     return np.asarray(found.x)
 
 
-def residuals(x: Array, y: Array) -> Residuals:
-    """For standardised rows x (n, d) in random order, and y (R, n). The first rows tune it, and more fit it."""
+def residuals(x: Array, y: Array, folds: Array) -> Residuals:
+    """For standardised rows x (n, d) in random order, y (R, n) and each row's fold (n,).
+
+    The first rows tune it, and more fit it.
+    """
     spread = float(y.var(axis=1).mean() ** 0.5) or 1.0
     y = (y - y.mean(axis=1, keepdims=True)) / spread
     logs = _tuned(x[:_TUNED_ROWS], y[:, :_TUNED_ROWS])
@@ -74,21 +78,29 @@ def residuals(x: Array, y: Array) -> Residuals:
     weights = y[:, : len(fitted)] @ inverse
     blocks = np.array_split(others, len(others) // _TUNED_ROWS + 1)  # to keep the kernel small in memory
     misses = y[:, len(fitted) :] - signal * np.hstack([weights @ _matern(fitted, each)[0] for each in blocks])
-    return Residuals(train=spread * noise * weights, held_out=spread * np.hstack([weights / np.diag(inverse), misses]))
+    by_fold = np.empty_like(weights)
+    for fold in np.unique(folds[: len(fitted)]):
+        own = np.flatnonzero(folds[: len(fitted)] == fold)
+        by_fold[:, own] = np.linalg.solve(inverse[np.ix_(own, own)], weights[:, own].T).T
+    left_out = (np.hstack([each, misses]) for each in (weights / np.diag(inverse), by_fold))
+    return Residuals(spread * noise * weights, *(spread * each for each in left_out))
 
 
 class Smooth(NamedTuple):
     train: float
     validation: float
-    predicted: Array  # (R, n), each row held out; NaN at those that were not scored
+    predicted: Array  # (R, n), each with its fold held out; NaN at those that were not scored
 
 
-def smooth_fit(dataset: Dataset, rng: np.random.Generator) -> Smooth | None:
+def smooth_fit(dataset: Dataset, splits: list[Split], rng: np.random.Generator) -> Smooth | None:
     """On one row from each group. Rows in order of time have none."""
     shuffled = rng.permutation(dataset.points)
     rows = shuffled[np.sort(np.unique(group_numbers(dataset)[shuffled], return_index=True)[1])][:_SCORED_ROWS]
     if dataset.times is not None or len(rows) < _FEWEST_ROWS:
         return None
+    folds = np.zeros(dataset.points, dtype=int)
+    for number, split in enumerate(splits):
+        folds[split.test] = number
     stack, _ = dataset.prepare(*dataset.take(rows[None], "standard"), "standard", rng)
     y = stack.y[0]
 
@@ -96,10 +108,10 @@ def smooth_fit(dataset: Dataset, rng: np.random.Generator) -> Smooth | None:
         actual = y[None, :, : misses.shape[1]]
         return np.asarray(dataset.loss.score(dataset.loss.bounded(actual - misses), actual)[0])
 
-    misses = residuals(stack.x[0], y)
-    train, held_out = map(losses, misses)
+    misses = residuals(stack.x[0], y, folds[rows])
+    train, held_out = losses(misses.train), losses(misses.held_out)
     predicted = np.full(dataset.y[0].shape, np.nan)
-    predicted[:, rows] = dataset.loss.bounded(y - misses.held_out)
+    predicted[:, rows] = dataset.loss.bounded(y - misses.by_fold)
     # The fitted rows may be easier or harder than the rest, so they give only the ratio of the two errors.
     share = train.mean() / (held_out[: len(train)].mean() or 1)
     return Smooth(float(share * held_out.mean()), float(held_out.mean()), predicted)

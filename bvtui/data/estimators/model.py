@@ -72,6 +72,11 @@ class Model:
     def name(self) -> str:
         return type(self.estimator).__name__
 
+    @property
+    def last_step(self) -> str | None:
+        """The name of a pipeline's final model."""
+        return type(steps[-1][1]).__name__ if (steps := self.parameters.get("steps")) else None
+
     @cached_property
     def parameters(self) -> dict[str, Any]:
         return dict(self.estimator.get_params())

@@ -4,18 +4,12 @@ from dataclasses import replace
 
 from bvtui.analyses.diagnosing import concluded
 from bvtui.analyses.diagnosis import Diagnosis
+from bvtui.analyses.table_words import BY_HAND
 from bvtui.core.errors import BadInput
-from bvtui.core.levers import MORE_DATA, RECALIBRATE, SMOOTH_MODEL
 from bvtui.core.text import sentence
 from bvtui.state import State, Visit
 from bvtui.tui.scene import Scene
 from bvtui.tui.session import Session
-
-_BY_HAND = {
-    MORE_DATA: "there are no more rows to use",
-    RECALIBRATE: "wrap the model in scikit-learn's CalibratedClassifierCV",
-    SMOOTH_MODEL: "fit one, such as scikit-learn's GaussianProcessRegressor with a Matérn kernel",
-}
 
 
 def diagnosed(scene: Scene) -> Diagnosis:
@@ -55,7 +49,7 @@ def apply_chosen(session: Session) -> None:
         raise BadInput(f"{ending} To try one anyway, choose it with ↑↓.")
     remedy = found.remedies[chosen_index(found, state)]
     if remedy.applied is None:
-        raise BadInput(f"Only you can do that: {_BY_HAND[remedy.name]}.")
+        raise BadInput(f"Only you can do that: {BY_HAND[remedy.name]}.")
     visit = Visit(found.verdict, f"{remedy.name}: {remedy.detail}", remedy.before, remedy.after, remedy.unsettled)
     applied = state.with_experiment(remedy.applied.replacing(floor=state.settings.floor))
     session.go(replace(applied, trail=(*state.trail, visit), shown=None))

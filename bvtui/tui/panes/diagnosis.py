@@ -167,7 +167,7 @@ class FindingsPane(Pane):
         experiment, title = scene.experiment, "Findings"
         if scene.state.page.edits_experiment:
             title += f" at {experiment.points:,} {experiment.source.unit}"
-        bars = share_bars(found.shares) if found.shares else error_bars(found)
+        bars = share_bars(found) if found.shares else error_bars(found)
         blocks: dict[str, Block | None] = {"errors": Chart(bars), "verdict": verdict_rows(found)}
         if found.verdict == "depends":
             floors = verdict_by_floor(found.walk)

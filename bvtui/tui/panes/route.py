@@ -19,7 +19,7 @@ class RoutePane(Pane):
     def contents(cls, scene: Scene) -> PaneContents:
         found, hidden = scene.findings(), scene.state.truth_hidden
         chart = flowchart(found, asked=0, with_floor=False) if hidden else flowchart(found)
-        bars = share_bars(found.shares) if found.shares and not hidden else error_bars(found, with_floor=not hidden)
+        bars = share_bars(found) if found.shares and not hidden else error_bars(found, with_floor=not hidden)
         return PaneContents(
             "Diagnosis" if found.shares else "Diagnosis from the two errors",
             "" if hidden or scene.on_paper else _SEE_REMEDIES,

@@ -20,6 +20,7 @@ from bvtui.experiment import Experiment
 
 _DOUBT = 1.2  # the factor by which a variance carried on from smaller sets is commonly off
 _SHARE_OF_SE = 0.7  # the floor comes from the same rows, so part of their luck cancels
+_NEXT_TO_NOTHING = 0.02  # of the error
 _TOO_MUCH_LEFT = 0.15  # a model that a remedy is seen to improve by this share is not at the floor
 
 
@@ -78,6 +79,10 @@ def _judged(
     verdict, others = _by_variance(own, floor, variance, can_gain)
     if trusts_the_gap and not (can_gain and found.verdict == "floor"):
         verdict, others = found.verdict, {verdict, *others}
+    within_reach = max([0, *(-each.change / own.total for each in helpful)])
+    if verdict == "bias" and floor.estimated and within_reach < _NEXT_TO_NOTHING:
+        # Then the bias is only inferred from the floor, and all but the variance may be noise.
+        others.add(flowchart.verdict_by_variance(own.total, own.total - variance, variance))
     doubts = doubts_about(verdict, others, "what these rows can measure")
     caveat, excess = Routine(floor.caveat) if floor.low else floor.caveat, own.total - floor.value
     best = min([own.total, *(max(each.after, floor.value) for each in helpful)])
@@ -89,7 +94,7 @@ def _judged(
         close=bool(doubts),
         both=verdict != "floor" and excess / 3 < variance < 2 * excess / 3,
         overruled_by="The measured split",
-        within_reach=max([0, *(-each.change / own.total for each in helpful)]),
+        within_reach=within_reach,
         needs_features=any(each.advised and each.name == ADD_FEATURES for each in ranked(tried.remedies)),
         shares=Shares(variance, removable, own.total - variance - removable),
     )

@@ -106,8 +106,9 @@ def test_a_world_is_compared_with_a_table_only_on_what_both_know():
 @pytest.mark.parametrize("settings", [{}, TABLE, {"family": "knn"}, {"over": "noise", "values": (0.1, 0.35)}], ids=str)
 def test_a_sweep_says_where_its_error_is_lowest_and_what_it_is(settings):
     best = min(swept(**settings).rows, key=lambda row: row.total)
-    [said] = messages.of_sweep(swept(**settings))
-    assert "lowest at" in said and numbers_in(said) == pytest.approx([best.value, best.total], rel=1e-3, abs=6e-4)
+    said, rows = messages.of_sweep(swept(**settings))[0], [swept(**settings).training_size] * (settings == TABLE)
+    expected = pytest.approx([*rows, best.value, best.total], rel=1e-3, abs=6e-4)
+    assert "lowest at" in said and numbers_in(said) == expected
 
 
 def test_a_sweep_marks_an_unsettled_lowest_and_claims_none_for_one_value():

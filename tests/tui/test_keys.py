@@ -163,7 +163,8 @@ def test_every_model_works_in_every_view(settings):
             rows = [row for pane in desk.panes.values() for part in pane.query(Prose) for row in part.rows]
             warnings = {text for row in rows for text, ink in row if ink == "warn" and len(text.split()) > 3}
             assert "failed" not in desk.text
-            assert warnings <= {"Too close to call."} or "Left out" in desk.text, f"{name}\n{desk.text}"
+            is_a_doubt = all(each.startswith(("Too close to call.", "The measured split")) for each in warnings)
+            assert is_a_doubt or "Left out" in desk.text, f"{name}\n{desk.text}"
 
 
 @pytest.mark.parametrize("look", [Look(glyphs="ascii"), Look(colours=0)], ids=["ascii", "no colour"])

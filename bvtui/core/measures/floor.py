@@ -63,7 +63,7 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
         caveat = "This floor is only where the models tried level off. A better one may go lower."
         gain = 1 - validation / (dataset.y[0].var(axis=1).sum() or 1)
         if gain < _LITTLE:
-            is_luck = gain < _LUCK / dataset.points
+            is_luck = bool(gain < _LUCK / dataset.points)
             seen = "No model tried beats the mean" if is_luck else f"The best model beats the mean by only {gain:.0%}"
             low, caveat = (
                 0,

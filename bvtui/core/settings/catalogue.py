@@ -164,7 +164,7 @@ class Settings(Record):
     metric: str | None = setting(
         None, Choice(tuple(METRICS)), "Diagnosis",
         "On a table, what the score, the remedies and the learning curve are in. With --train, the two scores'.",
-        unset="mse; brier for labels")
+        unset="mse or brier")
     floor: float | None = setting(
         None, Number(0), "Diagnosis",
         "The lowest error possible, if you know it. With --train, the best score possible, in its metric.",

@@ -35,7 +35,8 @@ def share_bars(found: Findings) -> Figure:
     variance, seen, rest = found.shares
     terms = Shares(variance, seen + rest - found.noise, found.noise)
     labels = [f"{share}%" for share in terms.out_of(100)]
-    labels[1] += f", {found.shares.out_of(100)[1]}% seen"
+    if labels[1] != "0%":
+        labels[1] += f", {share}% seen" if (share := found.shares.out_of(100)[1]) else ", unseen"
     lanes = (
         Lane(label=name, items=(Bar(start=start, end=end, ink=name.split()[-1]),), note=label)
         for name, label, (start, end) in zip(

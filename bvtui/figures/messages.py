@@ -37,6 +37,7 @@ def of_findings(found: Findings, *, with_advice: bool = True) -> Wordings:
         found.both and not found.close, f"Bias and variance are both large; {found.verdict} is the larger."
     )
     advice = ["no other capacity does better"] if found.capacity_cannot_help else [found.advice, found.brief_advice]
+    with_advice = with_advice and not found.shares  # a table's remedies are measured, and may say otherwise
     return [*(f"{found.headline}. {sentence(each)}" for each in advice if with_advice), f"{found.headline}.", *brief]
 
 

@@ -33,8 +33,8 @@ def remedy_bars(found: Diagnosis, *, chosen: int | None = None) -> Figure:
 
 
 def _change(remedy: Remedy) -> float:
-    """On a table it is a share, in the user's metric."""
-    return -remedy.gain if remedy.scored else remedy.change
+    """On a table it is in per cent of the user's metric."""
+    return -100 * remedy.gain if remedy.scored else remedy.change
 
 
 def _se(remedy: Remedy) -> str:
@@ -45,7 +45,7 @@ def _measure(found: Diagnosis) -> str:
     if not (found.experiment and found.experiment.situation.is_table):
         return "change in validation error"
     metric = found.experiment.metric
-    return f"change in 1 − {metric.spoken}" if metric.rises else f"change in {metric.spoken}"
+    return f"% change in 1 − {metric.spoken}" if metric.rises else f"% change in {metric.spoken}"
 
 
 def _remedy(remedy: Remedy, is_chosen: bool) -> Lane:

@@ -19,7 +19,8 @@ def predicted_against_actual(found: RowByRow) -> Figure:
     actual, predicted = (each[0] * len(each) ** 0.5 for each in (found.actual, found.predicted))
     shown = _evenly(found, actual)
     x, y = actual[shown], predicted[shown]
-    low, high = float(min(x.min(), y.min())), float(max(x.max(), y.max()))
+    reach = _REACH * np.nan_to_num(found.spread[shown])
+    low, high = float(min(x.min(), (y - reach).min())), float(max(x.max(), (y + reach).max()))
     margin = (high - low) / 20 or 1
     scale, is_one_of_several = Scale(low - margin, high + margin), len(found.actual) > 1
     target = "first output" if is_one_of_several else found.experiment.source.target
@@ -87,15 +88,15 @@ def worst_rows(found: RowByRow) -> Figure:
         Lane(
             label=each.name,
             detail=_about(found, each),
-            items=(Bar(end=each.share, ink="warn", label=f"{each.share:.1%}"),),
+            items=(Bar(end=100 * each.share, ink="warn", label=f"{each.share:.1%}"),),
         )
         for each in worst
     )
     return Figure(
         title=f"The {'groups' if found.experiment.settings.group else 'rows'} with the most error",
-        x=Scale(0, worst[0].share or 1),
+        x=Scale(0, 100 * worst[0].share or 1),
         y=None,
-        x_label="share of all the error",
+        x_label="% of all the error",
         marks=tuple(lanes),
     )
 

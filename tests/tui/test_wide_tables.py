@@ -63,7 +63,7 @@ def test_the_panes_that_need_one_x_give_way_and_come_back():
 def test_the_row_or_group_that_is_far_off_carries_the_most_error():
     found = by_row()
     first = worst_rows(found).lanes[0]
-    assert first.label == "row 57" and first.items[0].end == pytest.approx(found.losses[57] / found.losses.sum())
+    assert first.label == "row 57" and first.items[0].end == pytest.approx(100 * found.losses[57] / found.losses.sum())
     assert worst_rows(by_row(group="town")).lanes[0].label == "town t17"
 
 

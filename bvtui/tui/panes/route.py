@@ -38,7 +38,9 @@ def _ending(found: Findings) -> list[Row]:
         *only_if(true_state != found.verdict, "the true terms disagree"),
     ]
     reading = VERDICTS[found.verdict].name
-    return [[(f"▶ {reading}", VERDICT_INKS[found.verdict]), (f": {'; '.join(doubts) or found.brief_advice}", "text")]]
+    # A table's remedies are measured, and may say otherwise than the usual advice.
+    remark = "; ".join(doubts) or ("" if found.shares else found.brief_advice)
+    return [[(f"▶ {reading}", VERDICT_INKS[found.verdict]), *only_if(remark, (f": {remark}", "text"))]]
 
 
 def verdict_rows(found: Findings) -> list[Row]:

@@ -42,4 +42,8 @@ class WorstPane(_OfRows):
         found = scene.ask(row_by_row, scene.experiment)
         worst = found.worst(WORST)
         rows, share = sum(len(each.rows) for each in worst), sum(each.share for each in worst)
+        if scene.experiment.settings.group:
+            return [
+                f"These {len(worst)} groups have {rows / len(found.rows):.0%} of the rows, and {share:.0%} of the error."
+            ]
         return [f"These {rows:,} of the {len(found.rows):,} rows scored carry {share:.0%} of the error."]

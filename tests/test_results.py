@@ -20,7 +20,7 @@ from bvtui.analyses.lab import Lab
 from bvtui.analyses.learning import learning_curve
 from bvtui.analyses.sweeps import sweep_with_fits
 from bvtui.core.families import FAMILIES
-from bvtui.core.measures.scores import METRICS
+from bvtui.core.measures.scores import CONVERSIONS
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
 
@@ -108,7 +108,7 @@ def test_a_sum_by_hand_pickles():
     assert_round_trips(bvtui.decompose([3, 5, 10], truth=4, noise_variance=0.5))
 
 
-@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("metric", CONVERSIONS)
 @pytest.mark.parametrize("floor", [None, 0.3])
 def test_a_diagnosis_of_two_numbers_pickles(metric, floor):
     assert_round_trips(bvtui.diagnose(train=0.3, validation=0.43, floor=floor, metric=metric))

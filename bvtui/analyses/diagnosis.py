@@ -9,7 +9,7 @@ from bvtui.analyses.remedy import Remedy
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.analyses.verdicts import BEST_OF_FAMILY
 from bvtui.core.measures import flowchart
-from bvtui.core.measures.scores import METRICS, Scores
+from bvtui.core.measures.scores import CONVERSIONS, Scores
 from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS
 from bvtui.core.settings.record import plain_value
 from bvtui.core.text import only_if, rounded, signed
@@ -69,7 +69,7 @@ class Diagnosis(Report):
     def _numbers(self) -> dict[str, Any]:
         found, walk, subject = self.findings, self.findings.walk, self.subject
         if isinstance(subject, Scores):
-            cuts = map(METRICS[subject.metric].from_loss, flowchart.cut_points(walk.train, walk.validation))
+            cuts = map(CONVERSIONS[subject.metric].from_loss, flowchart.cut_points(walk.train, walk.validation))
             return {
                 "settings": asdict(subject),
                 "train": subject.train,

@@ -8,7 +8,7 @@ from bvtui.analyses.validation import CvScore
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures import flowchart
 from bvtui.core.measures.floor import Floor
-from bvtui.core.measures.scores import METRICS, Scores
+from bvtui.core.measures.scores import CONVERSIONS, Scores
 from bvtui.core.measures.terms import Terms
 from bvtui.core.text import listed, only_if, rounded
 from bvtui.experiment import Experiment
@@ -96,7 +96,7 @@ class Findings:
 
 
 def from_scores(scores: Scores) -> Findings:
-    walk, metric = scores.walk(), METRICS[scores.metric]
+    walk, metric = scores.walk(), CONVERSIONS[scores.metric]
     floor = None if walk.floor is None else Floor.exact(walk.floor, "given")
     found = of_walk(walk, "your two numbers", floor, [scores.walk(by) for by in (-1, 1)], "one standard error")
     notes = conditional_answer(scores) if walk.verdict == "depends" else []
@@ -113,7 +113,7 @@ def from_scores(scores: Scores) -> Findings:
 
 def conditional_answer(scores: Scores) -> list[str]:
     """The verdict for each range that the floor could be in, in the user's own metric."""
-    metric, walk = METRICS[scores.metric], scores.walk()
+    metric, walk = CONVERSIONS[scores.metric], scores.walk()
     low, high = flowchart.cut_points(walk.train, walk.validation)
     first, second = (rounded(metric.from_loss(cut)) for cut in (low, high))
     better, worse = ("above", "below") if metric.to_loss(0) else ("below", "above")

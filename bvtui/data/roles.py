@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bvtui.core.errors import BadInput
+from bvtui.core.stacks import Array
 from bvtui.core.text import listed, quoted
 from bvtui.data.columns import Columns
 from bvtui.data.limits import MOST_CATEGORIES, MOST_COLUMNS
@@ -82,6 +83,30 @@ class Roles:
             left_out = listed(f"{name} ({reason})" for name, reason in reasons.items())
             raise BadInput(f"no feature can be made of {left_out or 'a table with only the target'}")
         return features, reasons
+
+    def spare(self, features: list[str]) -> dict[str, str]:
+        """Columns that were left out unasked and might help, each with the setting that would bring it in."""
+        found = {self.time: "features"} if self.time and self.time not in features else {}
+        for name in (name for name in self.candidates if name not in (*features, *self.identifiers)):
+            if self._kind(name) == "dates":
+                found[name] = "features"
+            elif (
+                self._kind(name) == "categories"
+                and not self.set_aside(name)
+                and 1 < self._distinct(name) < MOST_COLUMNS
+            ):
+                found[name] = "categories"
+        return {} if self.asked else found
+
+    @property
+    def row_names(self) -> tuple[str, Array]:
+        """Such as 'line', with each row's number; or the group's column, with its cells."""
+        sheet = self.columns.sheet
+        if self.group:
+            return self.group, sheet.cells[self.group].to_numpy()
+        if sheet.index is not None:
+            return "row", sheet.index.to_numpy()
+        return sheet.origin.unit, sheet.cells.index.to_numpy()
 
     def set_aside(self, name: str) -> str | None:
         """The reason that a column is no feature for a model that would use whatever it is given."""

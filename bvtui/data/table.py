@@ -38,7 +38,7 @@ class Table:
     unused: bool  # `features` passes over other columns
     features: tuple[str, ...]
     spare: dict[str, str]  # columns that were left out, each with the setting that would bring it in
-    row_names: tuple[str, Array]  # such as "line", with each row's number; or the group's column, with its cells
+    row_names: tuple[str, Array]
     ties: str  # what makes rows depend on each other, if anything does
     notes: tuple[str, ...]
     inputs: "Inputs | None" = None  # what an estimator is given
@@ -135,33 +135,11 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
         giveaways=giveaways,
         unused=bool(roles.asked) and not spoken_for.issuperset(roles.others),
         features=tuple(features.names),
-        spare={} if roles.asked else _spare(roles, features),
-        row_names=_row_names(roles),
+        spare=roles.spare(features.names),
+        row_names=roles.row_names,
         ties=ties,
         notes=notes,
     )
-
-
-def _spare(roles: Roles, features: Features) -> dict[str, str]:
-    """The time, other dates, and text with too many values to be taken for categories unasked."""
-    found = {roles.time: "features"} if roles.time and roles.time not in features.names else {}
-    for name in roles.candidates:
-        if name in (*features.names, *roles.identifiers) or not (column := roles.columns.readable(name)):
-            continue
-        if column.kind == "dates":
-            found[name] = "features"
-        elif column.kind == "categories" and not roles.set_aside(name) and 1 < column.values.nunique() < MOST_COLUMNS:
-            found[name] = "categories"
-    return found
-
-
-def _row_names(roles: Roles) -> tuple[str, Array]:
-    sheet = roles.columns.sheet
-    if roles.group:
-        return roles.group, sheet.cells[roles.group].to_numpy()
-    if sheet.index is not None:
-        return "row", sheet.index.to_numpy()
-    return sheet.origin.unit, sheet.cells.index.to_numpy()
 
 
 def _strengths(roles: Roles, rows: Rows, names: list[str]) -> dict[str, float]:

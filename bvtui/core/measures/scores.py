@@ -9,7 +9,9 @@ from bvtui.core.settings.kinds import Choice, Number
 from bvtui.core.settings.record import Record, checked, setting
 
 
-class Metric(NamedTuple):
+class Conversion(NamedTuple):
+    """Between a score in some metric and the loss that the flowchart reads."""
+
     to_loss: Callable[[float], float]
     from_loss: Callable[[float], float]
     allowed: Number
@@ -18,12 +20,12 @@ class Metric(NamedTuple):
     rate: bool = False
 
 
-METRICS = {
-    "mse": Metric(lambda s: s, lambda s: s, Number(0), "mse", "squared error"),
-    "rmse": Metric(lambda s: s**2, lambda s: s**0.5, Number(0), "rmse²", "RMSE"),
-    "r2": Metric(lambda s: 1 - s, lambda s: 1 - s, Number(-1e9, 1), "1 − R²", "R²"),
-    "error": Metric(lambda s: s, lambda s: s, Number(0, 1), "error rate", "error rate", rate=True),
-    "accuracy": Metric(lambda s: 1 - s, lambda s: 1 - s, Number(0, 1), "1 − accuracy", "accuracy", rate=True),
+CONVERSIONS = {
+    "mse": Conversion(lambda s: s, lambda s: s, Number(0), "mse", "squared error"),
+    "rmse": Conversion(lambda s: s**2, lambda s: s**0.5, Number(0), "rmse²", "RMSE"),
+    "r2": Conversion(lambda s: 1 - s, lambda s: 1 - s, Number(-1e9, 1), "1 − R²", "R²"),
+    "error": Conversion(lambda s: s, lambda s: s, Number(0, 1), "error rate", "error rate", rate=True),
+    "accuracy": Conversion(lambda s: 1 - s, lambda s: 1 - s, Number(0, 1), "1 − accuracy", "accuracy", rate=True),
 }
 
 
@@ -35,7 +37,7 @@ class Scores(Record):
         None, Number(), "Your run", "The best score possible, in the same metric.", unset="unknown"
     )
     metric: str = setting(
-        "mse", Choice(tuple(METRICS)), "Your run", "What the scores measure. Error rate and accuracy are rough."
+        "mse", Choice(tuple(CONVERSIONS)), "Your run", "What the scores measure. Error rate and accuracy are rough."
     )
     validation_size: int | None = setting(
         None,
@@ -50,11 +52,11 @@ class Scores(Record):
         super().__post_init__()
         for name in ("train", "validation", "floor"):
             if (score := getattr(self, name)) is not None:
-                checked(f"{name} (as {self.metric})", METRICS[self.metric].allowed, score)
+                checked(f"{name} (as {self.metric})", CONVERSIONS[self.metric].allowed, score)
 
     def walk(self, shift: float = 0) -> flowchart.Walk:
         """Walk the chart, with validation error moved by `shift` standard errors."""
-        metric = METRICS[self.metric]
+        metric = CONVERSIONS[self.metric]
         train, validation = metric.to_loss(self.train), metric.to_loss(self.validation)
         floor = None if self.floor is None else metric.to_loss(self.floor)
         if not (rows := self.validation_size):

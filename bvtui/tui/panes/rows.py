@@ -43,7 +43,6 @@ class WorstPane(_OfRows):
         worst = found.worst(WORST)
         rows, share = sum(len(each.rows) for each in worst), sum(each.share for each in worst)
         if scene.experiment.settings.group:
-            return [
-                f"These {len(worst)} groups have {rows / len(found.rows):.0%} of the rows, and {share:.0%} of the error."
-            ]
+            of_rows = rows / len(found.rows)
+            return [f"These {len(worst)} groups have {of_rows:.0%} of the rows, and {share:.0%} of the error."]
         return [f"These {rows:,} of the {len(found.rows):,} rows scored carry {share:.0%} of the error."]

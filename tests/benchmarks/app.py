@@ -73,7 +73,7 @@ def run():
             terminal.until_quiet(0.5)
             took, count = frames(terminal, keys)
             yield what, f"{shown(took)}; {took / loop:.2f} of the `polyfit` loop; at most {count / 1e3:.1f} KB"
-    for family in FAMILIES:
+    for family in (name for name, each in FAMILIES.items() if not each.needs_labels and len(each.capacity.path) > 1):
         with Terminal(*BVTUI, "--family", family) as terminal:
             terminal.wait_for("best").until_quiet(1)
             firsts, memory = [], 0

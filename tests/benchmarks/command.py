@@ -37,6 +37,8 @@ def run():
         "levers",
         "tournament",
         "sweep --data engel",
+        "diagnose penguins",
+        "sweep --format html",
     ):
         took = timed(*BVTUI, *words.split())
         yield f"`bvtui {words}`", f"{shown(took)}; {took / numpy:.1f}× that"

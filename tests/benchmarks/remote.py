@@ -77,15 +77,18 @@ def cluster():
 
     settings = {"data": "penguins", "estimator": RandomForestRegressor(20), "values": [2, 8], "sets": 16}
     alone = bvtui.sweep(**settings)
+    table = {"data": "penguins", "estimator": settings["estimator"], "folds": 3}
+    score = bvtui.diagnose(**table).score.validation
     with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
         with joblib.parallel_config(backend="dask"):
-            spread = bvtui.sweep(**settings)
+            spread, diagnosed = bvtui.sweep(**settings), bvtui.diagnose(**table)
         tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    gap = max(abs(a.variance / b.variance - 1) for a, b in zip(spread.rows, alone.rows, strict=True))
+    pairs = [(a.variance, b.variance) for a, b in zip(spread.rows, alone.rows, strict=True)]
+    gap = max(abs(a / b - 1) for a, b in (*pairs, (diagnosed.score.validation, score)))
     ran = " and ".join(map(str, tasks.values()))
     yield (
-        "a forest on a local Dask cluster",
-        f"the two workers ran {ran} tasks; variances differ by {gap:.0e} from local",
+        "a forest's sweep and diagnosis on a local Dask cluster",
+        f"the two workers ran {ran} tasks; variances and score differ by {gap:.0e} from local",
     )
 
 

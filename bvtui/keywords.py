@@ -31,7 +31,10 @@ class Keywords(TypedDict, total=False):
     encoding: str | None
     decimal: Literal["point", "comma"] | None
     sheet: str | None
-    family: Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features", "forest", "logistic"] | None
+    family: (
+        Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features", "forest", "logistic"]
+        | None
+    )
     estimator: object
     params: Mapping[str, object] | str | None
     capacity: object

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 # Tests run side by side, and the command itself does the same.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+gc.set_threshold(50_000, 20, 20)  # the app's tests would spend a quarter of their time collecting
 
 
 @pytest.fixture(autouse=True)

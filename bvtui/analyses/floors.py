@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from bvtui.analyses.challenges import challenges
 from bvtui.analyses.heats import own_path
 from bvtui.analyses.lab import Lab, along_capacity, question
@@ -12,6 +14,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import ADD_FEATURES, SMOOTH_MODEL
 from bvtui.core.measures.floor import Floor, estimate
+from bvtui.core.measures.metrics import METRICS
 from bvtui.experiment import Experiment
 
 # As a share of its validation error. A model that hugs its points would otherwise drag the midpoint far down.
@@ -54,15 +57,30 @@ def estimated_floor(lab: Lab, experiment: Experiment) -> Job[Floor]:
             return replace(_by(own, experiment), low=0, caveat="This floor is only where your own model levels off.")
     if not (best := (yield from stage(_best_of_panel(lab, experiment), 1, 2)) or own):
         raise BadInput("the floor cannot be estimated, since no model can be fitted; give it, or give more points")
-    by_panel = _by(best, experiment.with_family("polynomial"))
+    can_rank = yield from _some_model_ranks(lab, experiment)
+    by_panel = _by(best, experiment.with_family("polynomial"), can_rank)
     # On one feature the panel is all but sure to hold a good model, so only a clear win displaces it.
     to_beat = best.validation if experiment.situation.is_wide_table else by_panel.value
-    return _by(own, experiment) if own and own.validation < to_beat else by_panel
+    return _by(own, experiment, can_rank) if own and own.validation < to_beat else by_panel
 
 
-def _by(model: Yardstick, experiment: Experiment) -> Floor:
+def _by(model: Yardstick, experiment: Experiment, can_rank: bool = False) -> Floor:
     least = _LEAST_TRAINING * model.validation if experiment.situation.is_wide_table else 0
-    return estimate(experiment.dataset, min(max(model.train, least), model.validation), model.validation, model.name)
+    train = min(max(model.train, least), model.validation)
+    return estimate(experiment.dataset, train, model.validation, model.name, can_rank)
+
+
+def _some_model_ranks(lab: Lab, experiment: Experiment) -> Job[bool]:
+    """Whether its AUC is three standard errors above a blind guess's. That error is Mann and Whitney's."""
+    if not experiment.source.classes:
+        return False
+    own, entrants = (yield from own_path(lab, experiment)), (yield from lab.ask(field, experiment)).entrants
+    for score in map(lowest, (own.scores, *(each.scores for each in entrants))):
+        actual = np.hstack([fold.held_out.actual for fold in score.folds])
+        pairs = max(actual.sum(axis=1) * (1 - actual).sum(axis=1))
+        if pairs and 0.5 - score.shortfall(METRICS["auc"]) > 3 * (actual.shape[1] / 12 / pairs) ** 0.5:
+            return True
+    return False
 
 
 def _own_best(lab: Lab, experiment: Experiment) -> Job[Yardstick | None]:

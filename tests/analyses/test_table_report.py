@@ -100,13 +100,15 @@ def test_what_needs_attention_is_said_unasked():
     assert "dropped 7 that lack y" in str(bvtui.diagnose(data=table, target="y", family="ridge", folds=3))
 
 
-def test_weak_features_of_a_rare_class_are_not_said_to_say_nothing():
+@pytest.mark.parametrize("rows", [800, 3_000])
+def test_weak_features_of_a_rare_class_are_not_said_to_say_nothing(rows):
     """Many flags and a class of one in sixteen: the best AUC is about 0.75, and the Brier score hardly moves."""
     rng = np.random.default_rng(0)
-    x = (rng.random((3_000, 60)) < 0.3) * 1.0
-    y = rng.random(3_000) < 1 / (1 + np.exp(3.2 - (x - 0.3)[:, :12].sum(axis=1) * 0.6))
+    x = (rng.random((rows, 60)) < 0.3) * 1.0
+    y = rng.random(rows) < 1 / (1 + np.exp(3.2 - (x - 0.3)[:, :12].sum(axis=1) * 0.6))
     found = bvtui.diagnose(data=(x, y), folds=3)
-    assert found.score.labels.auc > 0.68 and "say nothing" not in " ".join(found.details.split())
+    assert found.score.labels.auc > 0.62 and "say nothing" not in " ".join(found.details.split())
+    assert "say nothing" in " ".join(bvtui.diagnose(data=(x, rng.permutation(y)), folds=3).details.split())
 
 
 def test_features_that_were_passed_over_have_a_floor_of_their_own():

@@ -44,10 +44,11 @@ def by_differences(dataset: Dataset) -> float | None:
     return float((miss**2 / (before**2 + (1 - before) ** 2 + 1)).sum(0).mean())
 
 
-def estimate(dataset: Dataset, train: float, validation: float, model: str) -> Floor:
+def estimate(dataset: Dataset, train: float, validation: float, model: str, can_rank: bool = False) -> Floor:
     """The floor, given the training and cross-validated errors of the best model tried.
 
     A good model's two errors close in on the floor from either side, and its validation error is a ceiling.
+    `can_rank` says that some model ranks labels better than chance, which a rare label's Brier score hardly shows.
     """
     guesses, method = [(train + validation) / 2], f"midway between the training and CV errors of {model}"
     if (differences := by_differences(dataset)) is not None:
@@ -55,18 +56,17 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str) -> F
         method = f"differences between neighbouring points, and the midpoint of the errors of {model}"
     value = float(np.mean(guesses))
     margin = 1 + 2 * (2 / dataset.points) ** 0.5
-    low, high, caveat = min(guesses) / margin, max(validation, value * margin), ""
-    is_luck = False
-    if differences is None:
-        # The best model's error is a ceiling, but it too is measured with these rows' luck.
-        low, high = min((train + value) / 2, value / 1.15) / margin, high * margin**0.5
-        caveat = "This floor is only where the models tried level off. A better one may go lower."
-        gain = 1 - validation / (dataset.y[0].var(axis=1).sum() or 1)
-        if gain < _LITTLE:
-            is_luck = bool(gain < _LUCK / dataset.points)
-            seen = "No model tried beats the mean" if is_luck else f"The best model beats the mean by only {gain:.0%}"
-            low, caveat = (
-                0,
-                f"{seen}: the features say {'nothing' if is_luck else 'little'}, or these models cannot find it.",
-            )
-    return Floor(value, low, high, method, caveat, is_luck)
+    high = max(validation, value * margin)
+    if differences is not None:
+        return Floor(value, min(guesses) / margin, high, method)
+    high *= margin**0.5  # the best model's error is a ceiling, but it too is measured with these rows' luck
+    gain = 1 - validation / (dataset.y[0].var(axis=1).sum() or 1)
+    if gain < min(_LITTLE, _LUCK / dataset.points) and not can_rank:
+        caveat = "No model tried beats the mean: the features say nothing, or these models cannot find it."
+        return Floor(value, 0, high, method, caveat, is_blind=True)
+    if gain < _LITTLE and not can_rank:
+        return Floor(
+            value, 0, high, method, f"The best model beats the mean by only {gain:.0%}. A better one may exist."
+        )
+    caveat = "This floor is only where the models tried level off. A better one may go lower."
+    return Floor(value, min((train + value) / 2, value / 1.15) / margin, high, method, caveat)

@@ -14,7 +14,6 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import MORE_DATA
 from bvtui.core.measures.folds import fold_standard_error
-from bvtui.core.text import only_if
 from bvtui.experiment import Experiment
 
 
@@ -33,12 +32,7 @@ def remedies(lab: Lab, experiment: Experiment) -> Job[Remedies]:
 def _on_a_table(lab: Lab, experiment: Experiment) -> Job[Remedies]:
     measured, notes, _ = yield from stage(lab.ask(challenges, experiment), 0, 2)
     ahead = yield from stage(lab.ask(forecast, experiment), 1, 2)
-    if ahead.can_be_made:
-        return Remedies((*measured, ahead.remedy), notes)
-    return Remedies(
-        measured,
-        (*notes, *only_if(experiment.estimator and not ahead.parts, setbacks.untried(MORE_DATA, ahead.growth.failure))),
-    )
+    return Remedies((*measured, ahead.remedy) if ahead.can_be_made else measured, notes)
 
 
 def _in_a_world(lab: Lab, experiment: Experiment) -> Job[Remedies]:

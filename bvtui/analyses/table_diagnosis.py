@@ -28,7 +28,8 @@ from bvtui.experiment import Experiment
 _SHARE_NAMES = ("variance", "bias that a better model removes", "the rest")
 _FILLS, _BAR = "█▒░", 72
 _SCREEN = (80, 23)  # the last row is the prompt's
-_FEWEST_REMEDIES = 3
+_FEWEST_REMEDIES = 2
+_UNSETTLED_IN_BRIEF = "A figure marked ? rests on a few wild fits or rows: do not rely on its size."
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -56,7 +57,7 @@ class TableDiagnosis(Diagnosis):
         found = self.findings
         account = [*self.read, f"From {found.evidence}; {floor_text(found)}.", *self._comparison()]
         notes = [*found.notes, *only_if(found.best_of_family, BEST_OF_FAMILY)]
-        return [*self._report(notes, len(self.remedies), with_limits=True), "", *paragraphs(account)]
+        return [*self._report(notes, len(self.remedies), in_full=True), "", *paragraphs(account)]
 
     def _lines(self) -> list[Passage]:
         """For one screen. Only what needs attention can make it longer."""
@@ -68,10 +69,10 @@ class TableDiagnosis(Diagnosis):
                 return lines
         return [each for each in lines if each]
 
-    def _report(self, notes: list[str], remedies: int, with_limits: bool = False) -> list[Passage]:
+    def _report(self, notes: list[str], remedies: int, in_full: bool = False) -> list[Passage]:
         found, score = self.findings, self.score
         shaky = found.unsettled or any(each.unsettled for each in self.remedies[:remedies])
-        route = [row if with_limits else row[:3] for row in route_rows(found)]
+        route = [row if in_full else row[:3] for row in route_rows(found)]
         return [
             *opening(self.subject, score),
             *paragraphs([*on_luck(self.fairly, score, self.subject.points), f"Next: {self.next_step}"]),
@@ -84,7 +85,12 @@ class TableDiagnosis(Diagnosis):
             *columns(route, left=(0, 1, 2, 3), headed=False),
             "",
             *self._remedies(remedies),
-            *paragraphs([*on_more_rows(self.forecast, score, found), *only_if(shaky, UNSETTLED_MEANS)]),
+            *paragraphs(
+                [
+                    *on_more_rows(self.forecast, score, found),
+                    *only_if(shaky, UNSETTLED_MEANS if in_full else _UNSETTLED_IN_BRIEF),
+                ]
+            ),
         ]
 
     def _bar(self) -> list[Passage]:

@@ -5,23 +5,51 @@ import multiprocessing
 import operator
 import sys
 import threading
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import redirect_stderr, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from functools import cache, partial
 from typing import Any
 
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import stop_if_abandoned, when_abandoned
 
-_second_try = threading.Lock()
+_second_try, _counting = threading.Lock(), threading.Lock()
+_saved_warnings, _fitting = ExitStack(), list[None]()
 
 
 def in_threads(tasks: Iterable[Any]) -> Any:
     """For quick fits that release the GIL: threads start at once, where processes take a second."""
     from joblib import Parallel
 
-    return Parallel(n_jobs=-1, prefer="threads")(tasks)
+    with _warnings_kept():
+        return Parallel(n_jobs=-1, prefer="threads")(tasks)
+
+
+@contextmanager
+def _warnings_kept() -> Iterator[None]:
+    """scikit-learn swaps the process's warning filters as it fits. In threads it loses them, and then complains.
+
+    So the first to start saves them and silences that, and the last to finish puts them back.
+    """
+    with _counting:
+        if not _fitting:
+            _saved_warnings.enter_context(warnings.catch_warnings())
+            warnings.showwarning = partial(_unless_of_threads, warnings.showwarning)
+        _fitting.append(None)
+    try:
+        yield
+    finally:
+        with _counting:
+            _fitting.pop()
+            if not _fitting:
+                _saved_warnings.close()
+
+
+def _unless_of_threads(show: Callable[..., None], message: object, *rest: Any, **named: Any) -> None:
+    if "sklearn.utils.parallel" not in str(message):
+        show(message, *rest, **named)
 
 
 def in_processes(tasks: Iterable[Any]) -> Any:

@@ -1,6 +1,7 @@
 """Jobs that run at once."""
 
 import threading
+import warnings
 
 import joblib
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Abandoned, Leash, Progress, as_job, finish
 from bvtui.core.overlap import together
+from bvtui.core.workers import in_threads
 
 
 def failing(error):
@@ -45,3 +47,15 @@ def test_abandoning_them_ends_every_thread():
     with pytest.raises(Abandoned):
         leash.advance(together(endless(), endless()))
     assert len(threads) == 2 and not any(thread.is_alive() for thread in threads)
+
+
+def test_fits_in_threads_leave_the_callers_warning_filters_as_they_were():
+    def as_scikit_learn_can():
+        warnings.resetwarnings()
+        for message in ("`sklearn.utils.parallel.delayed` should be used with", "another"):
+            warnings.warn(message, stacklevel=1)
+
+    with warnings.catch_warnings(record=True) as heard:
+        before = list(warnings.filters)
+        in_threads([joblib.delayed(as_scikit_learn_can)()])
+        assert warnings.filters == before and [str(each.message) for each in heard] == ["another"]

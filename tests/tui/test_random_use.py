@@ -11,6 +11,7 @@ from bvtui.lessons.mystery import Case
 from bvtui.lessons.playing import Playing
 from bvtui.render.look import Look
 from bvtui.tui import command_palette, keys
+from bvtui.tui.commands.tables import open_on_the_best_model
 from bvtui.tui.dialogs import Prompt
 from tests.desk import Desk
 
@@ -95,3 +96,12 @@ def test_once_it_settles_the_screen_is_that_of_a_fresh_start(seed):
             with Desk((120, 36), state=hurried.act(lambda _: None).state) as fresh:
                 for name in hurried.panes.keys() - {"side"}:
                     assert hurried.pane(name) == fresh.pane(name)
+
+
+@pytest.mark.parametrize("seed", range(2 * ROUNDS))
+def test_anything_on_a_table_of_several_features(seed, tmp_path, monkeypatch):
+    """It waits for each result, or the keys would outrun every pane."""
+    monkeypatch.chdir(tmp_path)
+    table = {"data": "penguins", "target": ("body_mass_g", "sex")[seed % 2], "points": 60, "folds": 3, "sets": 8}
+    with Desk(begin=open_on_the_best_model, **table) as desk:
+        wander(desk, random.Random(seed), 60)

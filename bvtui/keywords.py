@@ -3,6 +3,8 @@
 Made by `python -m tests.manual`. Change the settings, not this file.
 """
 
+# ruff: noqa: E501
+# fmt: off
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
@@ -31,10 +33,7 @@ class Keywords(TypedDict, total=False):
     encoding: str | None
     decimal: Literal["point", "comma"] | None
     sheet: str | None
-    family: (
-        Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features", "forest", "logistic"]
-        | None
-    )
+    family: Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features", "forest", "logistic"] | None
     estimator: object
     params: Mapping[str, object] | str | None
     capacity: object

@@ -166,6 +166,8 @@ def keywords():
 Made by `python -m tests.manual`. Change the settings, not this file.
 """
 
+# ruff: noqa: E501
+# fmt: off
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 

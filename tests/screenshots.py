@@ -34,7 +34,7 @@ SHOTS = {
     "by-hand": (SMALL, "", "6"),
     "derivation": (SMALL, "--page derivation", ""),
     "table": (LARGE, "penguins --family knn --features flipper_length_mm", "+"),
-    "table-rows": (LARGE, "penguins --family knn", ""),
+    "table-rows": (LARGE, "penguins --family knn", "+-"),
     "lesson": (SMALL, "learn dartboard", [NEXT] * 3 + ["\r"]),
 }
 # Each frame of the animation: the keys that lead to it, and how many seconds it stays.

@@ -33,9 +33,7 @@ def on_a_table(lab: Lab, experiment: Experiment) -> Job[Findings]:
         note = f"Scores mean little while the target can be worked out from {giveaways}."
         found = found.overruled("A giveaway feature", f"leave out {giveaways}, with --exclude", note)
     elif found.verdict != "recheck" and grown.variance is None:
-        found = replace(
-            found.with_notes(setbacks.untried("the variance and what more rows gain", grown.failure)), close=True
-        )
+        found = replace(found.with_notes(setbacks.untried("more data and the variance", grown.failure)), close=True)
     elif found.verdict != "recheck" and own.total:
         # With one feature, a quarter of the rows gives wild fits, and the gap is the better witness.
         trusts_the_gap = not experiment.situation.is_wide_table and not gap_proves_nothing(found.walk, experiment)

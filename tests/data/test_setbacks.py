@@ -62,7 +62,10 @@ def test_a_failure_on_half_the_rows_costs_only_the_forecast():
     found, whole = (bvtui.diagnose(data=(X, Y), estimator=m, floor=25) for m in (Fussy(rows=(40, 60)), Ridge()))
     assert found.to_dict()["validation"] == whole.to_dict()["validation"]
     assert {r.name for r in whole.remedies} - {r.name for r in found.remedies} == {"more data"}
-    assert "Not measured: more data, because Fussy failed on 27 rows: not these rows." in found.to_dict()["notes"]
+    assert (
+        "Not measured: more data and the variance, because Fussy failed on 27 rows: not these rows."
+        in found.to_dict()["notes"]
+    )
 
 
 def test_a_failure_on_all_the_rows_costs_only_training_error_and_leave_one_out():

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bvtui.core.stacks import Values
 
 MORE_DATA, ADD_FEATURES, ADD_A_COLUMN = "more data", "add features", "add a column"
-ANOTHER_FAMILY, SMOOTH_MODEL = "another family", "smooth model"
+ANOTHER_FAMILY, SMOOTH_MODEL = "another family", "smoother"
 RECALIBRATE, MOVE_THE_CUT = "recalibrate", "move the cut"
 DEEP_TREES, ROWS_FOR_DEEP_TREES = 6, 2_000  # given so many rows, trees this deep find interactions
 

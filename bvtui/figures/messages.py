@@ -123,8 +123,10 @@ def of_learning(curve: "LearningCurve") -> Wordings:
     experiment = curve.experiment
     if curve.outlooks:
         metric, (twice, *_, most) = experiment.metric, curve.outlooks
-        now = f"{metric.spoken} {metric.shown(curve.rows[-1].validation, curve.rows[-1].unsettled)}"
-        said = f"twice the rows should take {now} to {metric.shown(twice.likely)}"
+        now, then = metric.shown(curve.rows[-1].validation, curve.rows[-1].unsettled), metric.shown(twice.likely)
+        if now == then:
+            return [f"Twice the rows should leave {metric.spoken} at about {now}."]
+        said = f"twice the rows should take {metric.spoken} from {now} to {then}"
         return [sentence(f"{said}, and {most.times}× to {metric.shown(most.likely)}"), sentence(said)]
     here = next((row for row in curve.rows if row.size == experiment.points), curve.rows[-1])
     last = curve.rows[-1]

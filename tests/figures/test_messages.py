@@ -177,6 +177,8 @@ def test_a_tables_learning_curve_gives_the_forecast():
     curve = learned(**TABLE)
     expected = [curve.rows[-1].validation, curve.outlooks[0].likely, 10, curve.outlooks[-1].likely]
     assert numbers_in(messages.of_learning(curve)[0]) == pytest.approx(expected, rel=1e-3)
+    level = tuple(each._replace(likely=curve.rows[-1].validation) for each in curve.outlooks)
+    assert "should leave" in messages.of_learning(replace(curve, outlooks=level))[0]
 
 
 def test_the_levers_name_or_count_those_that_surely_lower_each_term():

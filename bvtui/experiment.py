@@ -18,7 +18,7 @@ from bvtui.core.measures.metrics import Metric, metric_for
 from bvtui.core.settings.catalogue import SWEEPS, Settings
 from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.record import plain_value
-from bvtui.core.sources.simulated import SimulatedSource
+from bvtui.core.sources.simulated import NumberSource
 from bvtui.core.sources.source import Source
 from bvtui.core.stacks import Values
 
@@ -107,9 +107,14 @@ class Experiment:
     def with_family(self, family: str, **values: Any) -> "Experiment":
         """The same points under another family, at its defaults but for `values`."""
         # A classifier has made the target labels, and it must stay labels without the classifier.
-        labels = self.settings.labels or (self.estimator is not None and self.source.loss.of_labels)
+        labels = self.settings.labels or (self.estimator is not None and bool(self.contents and self.source.classes))
         blanks: dict[str, Any] = dict.fromkeys(_OF_THE_MODEL)
         return self.replacing(**blanks | {"family": family, "points": self.points, "labels": labels} | values)
+
+    def without(self, *names: str, **values: Any) -> "Experiment":
+        """With those settings blank. The metric stays in a world, where it is the loss."""
+        blanks: dict[str, Any] = {name: None for name in names if name != "metric" or not self.source.world}
+        return self.replacing(**blanks | values)
 
     @property
     def along_capacity(self) -> "Experiment":
@@ -191,7 +196,13 @@ class Experiment:
             return self.family.options[name]
         if name == "family":
             return self.settings.family_name
-        return self.settings.span if name == "domain" else getattr(self.settings, name)
+        if name == "balance" and self.source.world and self.source.classes:
+            return self.settings.balance or 1 / len(self.source.classes)
+        if name == "metric" and self.source.world and self.source.classes:
+            return self.settings.metric or "error"
+        if name == "domain" and not self.settings.why_unused(name):
+            return self.settings.span
+        return getattr(self.settings, name)
 
     # In words
 
@@ -227,8 +238,12 @@ class Experiment:
 
 def _source(settings: Settings, contents: "Contents | None", estimator: "Model | None") -> Source:
     """Each kind of source is named here, and nowhere else."""
+    if contents is None and not settings.named_truth.of_labels:
+        return NumberSource(settings)
     if contents is None:
-        return SimulatedSource(settings)
+        from bvtui.core.sources.labelled import LabelSource
+
+        return LabelSource(settings)
     from bvtui.data.source import TableSource
 
     return TableSource(settings, contents.table(settings, estimator))
@@ -241,12 +256,14 @@ def _family(settings: Settings, source: Source, estimator: "Model | None") -> Fa
         return as_family(estimator, source)
     chosen = settings.family_options
     family: Family = FAMILIES[settings.family_name].with_options(**chosen, seed=settings.seed)
-    if family.needs_labels and not source.loss.of_labels:
-        raise BadInput(f"{family.name} predicts labels, and here the target is a number; give it a table of labels")
+    if reason := family.why_unsuited(
+        source.situation(points := source.points_for(family)).features, source.loss.of_labels
+    ):
+        raise BadInput(reason)
 
     def suited(points: int) -> Family:
         return family.for_situation(source.situation(points)._replace(chosen=frozenset(chosen)))
 
     # Suiting a family to the data can change how many of the rows it can afford, and so the path that suits it.
-    first = suited(points := source.points_for(family))
+    first = suited(points)
     return first if (affordable := source.points_for(first)) == points else suited(affordable)

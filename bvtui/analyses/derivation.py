@@ -6,7 +6,7 @@ import numpy as np
 
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.randomness import Purpose, stream
-from bvtui.core.sources.world import World
+from bvtui.core.sources.number_world import NumberWorld
 from bvtui.core.stacks import Array
 
 DRAWS = (10, 1_000, 100_000)
@@ -22,7 +22,7 @@ class Miss(NamedTuple):
     fit: float
 
 
-def _drawn(world: World, portrait: Portrait, draws: int) -> tuple[Array, Array, Array, Array]:
+def _drawn(world: NumberWorld, portrait: Portrait, draws: int) -> tuple[Array, Array, Array, Array]:
     """So many draws of a set, an x and a new noise: the noise, the truth, the average fit and that set's fit."""
     assert portrait.truth is not None
     pick, noise = stream(world.settings.seed, Purpose.DERIVATION).spawn(2)
@@ -32,7 +32,7 @@ def _drawn(world: World, portrait: Portrait, draws: int) -> tuple[Array, Array, 
     return e, portrait.truth[where], portrait.average[where], fits[which, where]
 
 
-def measured_pieces(world: World, portrait: Portrait, draws: int) -> dict[str, float]:
+def measured_pieces(world: NumberWorld, portrait: Portrait, draws: int) -> dict[str, float]:
     """The mean of each piece of (ε + b + d)².
 
     b is the truth less the average fit, and d is the average fit less this fit.
@@ -43,7 +43,7 @@ def measured_pieces(world: World, portrait: Portrait, draws: int) -> dict[str, f
     return {name: float(piece.mean()) for name, piece in zip(PIECES, pieces, strict=True)}
 
 
-def typical_miss(world: World, portrait: Portrait) -> Miss:
+def typical_miss(world: NumberWorld, portrait: Portrait) -> Miss:
     """The real draw whose three legs come closest to their typical sizes, all in one direction."""
     e, truth, average, fit = _drawn(world, portrait, DRAWS[1])
     legs = np.stack([e, truth - average, average - fit])

@@ -134,9 +134,9 @@ def with_setbacks(found: Findings, notes: list[str], how_to_converge: str | None
     return found.overruled("An unfinished fit", f"let the fit finish first: {how_to_converge}", doubt, *notes)
 
 
-def from_cv(score: CvScore, floor: Floor, rows: int) -> Findings:
+def from_cv(score: CvScore, floor: Floor, rows: int, is_rate: bool = False) -> Findings:
     def walk(error: float, level: float) -> flowchart.Walk:
-        t, f = (max(3 * score.se, flowchart.chance_margin(each, rows)) for each in (score.train, level))
+        t, f = (max(3 * score.se, flowchart.chance_margin(each, rows, is_rate)) for each in (score.train, level))
         margins = (t, f + floor.value - floor.low)
         return flowchart.walk(score.train, error, level, margins=margins, unsettled=score.unsettled)
 

@@ -72,7 +72,7 @@ def _by(model: Yardstick, experiment: Experiment, can_rank: bool = False) -> Flo
 
 def _some_model_ranks(lab: Lab, experiment: Experiment) -> Job[bool]:
     """Whether its AUC is three standard errors above a blind guess's. That error is Mann and Whitney's."""
-    if not experiment.source.classes:
+    if not experiment.source.classes or experiment.source.world:
         return False
     own, entrants = (yield from own_path(lab, experiment)), (yield from lab.ask(field, experiment)).entrants
     for score in map(lowest, (own.scores, *(each.scores for each in entrants))):
@@ -104,6 +104,8 @@ def _best_of_panel(lab: Lab, experiment: Experiment) -> Job[Yardstick | None]:
         found += [Yardstick(smooth.validation, smooth.train, "a Gaussian process")] if smooth else []
     else:
         names = ("polynomial", "ridge", "knn")[: 3 if situation.features == 1 or situation.points <= 2_000 else 2]
+        if not situation.has_main_x:
+            names = ("logistic", "knn") if situation.of_labels else (*names, "lasso")
         for i, model in enumerate(experiment.with_family(name) for name in names):
             if scores := (yield from stage(cv_scores(lab, model), i, len(names))):
                 found.append(Yardstick.of(model, scores))

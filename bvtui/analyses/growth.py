@@ -41,7 +41,7 @@ class Growth(NamedTuple):
 
 def _one_model(experiment: Experiment) -> Experiment:
     along = experiment.along_capacity
-    return along.replacing(capacity=along.capacity, points=along.points, floor=None, sets=None, metric=None)
+    return along.without("floor", "sets", "metric", "map", capacity=along.capacity, points=along.points)
 
 
 @question(_one_model, kept=24)

@@ -49,7 +49,7 @@ def _from_sweep(swept: Sweep, experiment: Experiment) -> Findings:
     """From errors averaged over many training sets, where the true terms are known too."""
     row = swept.terms_at(experiment.cursor)
     assert row.noise is not None
-    floor = given_floor(experiment) or Floor.exact(row.noise, "the true σ²")
+    floor = given_floor(experiment) or Floor.exact(row.noise, f"the true {experiment.source.loss.floor_name}")
     unsettled = "total" in row.unsettled
     walk = flowchart.walk(row.train, row.total, floor.value, unsettled=unsettled)
     shifted = [] if unsettled else [max(row.total + by * row.total_se, row.train) for by in (-1, 1)]
@@ -68,7 +68,7 @@ def _from_one_dataset(lab: Lab, experiment: Experiment) -> Job[Findings]:
     floor = yield from stage(floor_for(lab, experiment), 1, 3)
     path = yield from cv_scores(lab, experiment)
     has_rivals = len({each.total for each in path.values()}) > 1
-    found = from_cv(own, floor, experiment.dataset.points)
+    found = from_cv(own, floor, experiment.dataset.points, experiment.source.loss.is_rate)
     found = replace(found, best_of_family=has_rivals and lowest(path).value == own.value)
     if gap_proves_nothing(found.walk, experiment) and experiment.points >= FEWEST_ROWS:
         found = yield from stage(_by_variance_on_subsets(lab, experiment, found), 2, 3)

@@ -19,6 +19,7 @@ from bvtui.core.text import only_if, signed
 from bvtui.experiment import Experiment
 
 _MATTERS = 0.01  # of the total
+_MANY_POINTS = 500  # with fewer, a whole path costs little more than one capacity, and other levers can share it
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,8 @@ def pull(lab: Lab, move: Move) -> Job[Effect | None]:
 
 
 def _terms_at(lab: Lab, experiment: Experiment, capacities: Values) -> Job[list[Terms]]:
-    if experiment.family.costly_path and len(capacities) == 1:
+    is_costly = experiment.family.costly_path or (experiment.source.world and experiment.points > _MANY_POINTS)
+    if is_costly and len(capacities) == 1:
         experiment = experiment.replacing(values=capacities)
     swept = yield from lab.ask(sweep, experiment)
     if not (rows := [row for row in swept.rows if row.value in capacities]):

@@ -58,12 +58,15 @@ def require_comparable(experiment: Experiment) -> None:
 
 
 def _data_alone(experiment: Experiment) -> Experiment:
-    blanks: dict[str, Any] = dict.fromkeys(("floor", "sets", "metric"))
+    blanks: dict[str, Any] = dict.fromkeys(("floor", "sets", "metric", "map"))
     return experiment.with_family(next(iter(FAMILIES)), points=min(experiment.points, _MOST_ROWS), **blanks)
 
 
 def _entered(experiment: Experiment) -> list[Experiment]:
-    suited = (family for family in FAMILIES.values() if experiment.situation.of_labels or not family.needs_labels)
+    situation = experiment.situation
+    suited = (
+        family for family in FAMILIES.values() if not family.why_unsuited(situation.features, situation.of_labels)
+    )
     models = (experiment.with_family(family.name) for family in suited)
     entries = ((model, model.family.as_rival(model.family, model.situation)) for model in models)
     return [model.change(**changes) for model, changes in entries if changes is not None]
@@ -149,7 +152,10 @@ def best_model(lab: Lab, experiment: Experiment) -> Job[Choice]:
         return Choice(experiment)
     if settings.family is None and settings.values is None:
         rivals = yield from compare_families(lab, experiment)
-        winner, kept = rivals[0].experiment, {name: getattr(settings, name) for name in ("floor", "sets", "metric")}
+        winner, kept = (
+            rivals[0].experiment,
+            {name: getattr(settings, name) for name in ("floor", "sets", "metric", "map")},
+        )
         usual = winner.replacing(points=settings.points, **kept)
         finishers = (each for each in (yield from lab.ask(field, experiment)).entrants if each.finished)
         others = [score for each in finishers for score in each.scores.values()]

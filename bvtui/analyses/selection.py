@@ -15,7 +15,7 @@ from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job
 from bvtui.core.measures.criteria import CONVENTION, CRITERIA, Assessment, assess
 from bvtui.core.measures.folds import Split, rests_on_wild_folds
-from bvtui.core.stacks import Array, Values, mean_square
+from bvtui.core.stacks import Array, Values
 from bvtui.core.text import exact, listed, marked, only_if, quoted, rounded
 from bvtui.experiment import Experiment
 
@@ -99,7 +99,7 @@ class Selection(Report):
 
     def _lines(self) -> list[Passage]:
         experiment, names = self.experiment, list(filter(self.has, HEADINGS))
-        table = [[experiment.axis.label, *(f"{HEADINGS[name]} " for name in names)]]
+        table = [[experiment.axis.brief_label, *(f"{HEADINGS[name]} " for name in names)]]
         table += [[exact(row["value"]), *(self._starred(row, name) for name in names)] for row in self.rows]
         heading = (
             f"{experiment.family.name} on one dataset of {experiment.dataset.points:,} rows, {len(self.splits)} folds"
@@ -179,7 +179,7 @@ def _rows(experiment: Experiment, found: Assessment) -> tuple[Row, ...]:
     figures |= {f"{name}_penalty": figures[name] - figures["deviance"] for name in ("aic", "aicc", "bic")}
     figures["true"] = np.full(len(experiment.values), np.nan)
     if (world := experiment.source.world) and found.predictions is not None:
-        figures["true"] = mean_square(found.predictions[0] - world.truth(world.test_points)) + world.noise
+        figures["true"] = world.true_error(found.predictions)[0]
     return tuple(
         {"value": value}
         | {name: float(column[i]) for name, column in figures.items()}

@@ -10,13 +10,35 @@ from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, Progress
+from bvtui.core.measures.likeness import Likeness
 from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS, Terms
+from bvtui.core.sources.members import BesideOneMember
 from bvtui.core.sources.source import Request, Run
 from bvtui.core.text import UNSETTLED_MARK, exact, listed, only_if, rounded
 from bvtui.experiment import Experiment
 
 _ROW_KEYS = ("value", "bias2", "variance", "noise", "total", "train", "median", "bias2_se", "variance_se", "total_se")
-_HEADINGS = LABELS | {"bias2_se": "± bias²", "variance_se": "± var", "error_rate": "error rate"}
+_RATE_KEYS: tuple[str, ...] = (
+    "value",
+    "noise",
+    "bias",
+    "variance",
+    "variance_harmful",
+    "variance_helpful",
+    "total",
+    "train",
+    "median",
+)
+_RATE_KEYS += ("bias_se", "variance_se", "total_se")
+_HEADINGS = LABELS | {"bias2_se": "± bias²", "bias_se": "± bias", "variance_se": "± var", "error_rate": "error rate"}
+_OF_A_RATE = (
+    "Noise is the Bayes error. Variance is its harmful part less its helpful part: where most fits are wrong, "
+    "one that strays from them may be right."
+)
+_OF_A_RATE_ON_A_TABLE = (
+    "The terms are of the error rate. Variance is estimated from how often two fits disagree, and bias and noise "
+    "come only as a sum."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +50,7 @@ class Sweep(Report):
     sets: int  # fewer than planned in a preview
     unconverged: dict[float, str]
     failures: tuple[str, ...]  # on fits that failed without costing a whole row
+    likeness: dict[float, Likeness]  # of a forest's trees
 
     @cached_property
     def ordered(self) -> list[Terms]:
@@ -81,12 +104,15 @@ class Sweep(Report):
 
     def _content(self) -> dict[str, Any]:
         experiment = self.experiment
-        rows = [{name: getattr(row, name) for name in (*_ROW_KEYS, "unsettled")} for row in self.rows]
+        keys = _RATE_KEYS if "bias" in self.rows[0].parts else _ROW_KEYS
+        rows = [{name: getattr(row, name) for name in (*keys, "unsettled")} for row in self.rows]
+        for row in rows if experiment.family.members_option else ():
+            row["correlation"] = alike.correlation if (alike := self.likeness.get(row["value"])) else None
         content = {"settings": experiment.reproduction(), "over": experiment.settings.over, "best": self.best}
         if not self.bias_is_known:
             content["training_size"] = self.training_size
             for row, terms in zip(rows, self.rows, strict=True):
-                row["bias2_plus_noise"] = terms.bias2_plus_noise
+                row["bias2_plus_noise"] = row[terms.parts[0]] = terms.bias2_plus_noise
                 row["training_size"] = self.training_sizes[terms.value]
                 row["error_rate"] = terms.error_rate
         left_out = [{"value": value, "reason": reason} for value, reason in self.left_out.items()]
@@ -100,7 +126,7 @@ class Sweep(Report):
             *self._on_the_best(),
             *self.remarks,
             *only_if(any(row.unsettled for row in self.rows), UNSETTLED_MEANS),
-            *only_if(not self.bias_is_known, "The truth is unknown, so bias² and noise come only as a sum."),
+            *self._on_the_terms(),
         ]
         return [*paragraphs(experiment.notes), heading, "", *columns(self._table(), gap=1), "", *paragraphs(notes)]
 
@@ -108,12 +134,31 @@ class Sweep(Report):
         first, axis = self.rows[0], self.experiment.axis
         optional = [name for name in ("error_rate", "bias2_se") if getattr(first, name) is not None]
         names = [*first.parts, "total", "train", "median", *optional, "variance_se"]
-        table = [[axis.label, *(f"{_HEADINGS.get(name, name)} " for name in names), ""]]
+        if "bias" in names:
+            names = [*first.parts, "total", "train", "variance_harmful", "variance_helpful"]
+        elif self.likeness:
+            names = [*first.parts, "total", "train", "variance_se"]
+        headings = [*(_HEADINGS.get(name, name) for name in names), *only_if(self.likeness, "ρ")]
+        table = [[axis.brief_label, *(f"{heading} " for heading in headings), ""]]
         for row in self.rows:
             cells = [_four_places(row.of(name)) + (UNSETTLED_MARK if name in row.unsettled else " ") for name in names]
+            alike = self.likeness.get(row.value)
+            cells += only_if(self.likeness, f"{alike.correlation:.2f} " if alike else "- ")
             is_best = not axis.is_fixed and self.best is not None and row.value == self.best
             table.append([exact(row.value), *cells, "*" if is_best else ""])
         return table
+
+    def _on_the_terms(self) -> list[str]:
+        bias = self.rows[0].parts[0]
+        return [
+            *only_if(bias == "bias", _OF_A_RATE),
+            *only_if(bias == "bias_plus_noise", _OF_A_RATE_ON_A_TABLE),
+            *only_if(bias == "bias2_plus_noise", "The truth is unknown, so bias² and noise come only as a sum."),
+            *only_if(
+                self.likeness,
+                "ρ is the correlation between two trees: the share of a tree's variance that averaging leaves.",
+            ),
+        ]
 
     def _on_the_best(self) -> list[str]:
         axis, best = self.experiment.axis, self.best
@@ -132,7 +177,9 @@ def _four_places(value: float) -> str:
 
 
 def _without_cursor(experiment: Experiment) -> Experiment:
-    blanks: dict[str, Any] = dict.fromkeys(("evidence", "folds", "floor", "leak", "metric"))
+    blanks: dict[str, Any] = dict.fromkeys(("evidence", "folds", "floor", "leak", "map"))
+    if not experiment.source.world and not experiment.source.sweep_loss.is_rate:
+        blanks["metric"] = None
     if experiment.settings.swept != "hidden":  # without a size, a hidden feature cannot stay revealed
         blanks[experiment.settings.swept] = None
     return experiment.replacing(**blanks, values=experiment.axis.ordered((*experiment.values, experiment.cursor)))
@@ -152,6 +199,11 @@ def measure(experiment: Experiment, portraits: bool = False) -> Job[Sweep]:
     """At just the experiment's values, in their order. `portraits` keeps the fits, for drawing."""
     requests, swept_values = zip(*_requests(experiment), strict=True)
     runs = experiment.source.runs(requests, portraits)
+
+    if option := experiment.family.members_option:
+        alone = [each._replace(family=each.family.with_options(**{option: 1})) for each in requests]
+        members = [each.family.options[option] for each in requests]
+        runs = list(map(BesideOneMember, runs, experiment.source.runs(alone, False), members))
 
     def so_far() -> Sweep:
         return _gathered(experiment, list(zip(runs, swept_values, strict=True)))
@@ -197,7 +249,9 @@ def _at(whole: Experiment, value: float) -> Experiment:
 
 
 def _gathered(experiment: Experiment, parts: list[tuple[Run, dict[float, float]]]) -> Sweep:
+    averages = [(run, swept) for run, swept in parts if isinstance(run, BesideOneMember)]
     return Sweep(
+        likeness={swept[capacity]: each for run, swept in averages for capacity, each in run.likeness().items()},
         experiment=experiment,
         rows=tuple(replace(row, value=swept[row.value]) for run, swept in parts for row in run.terms()),
         left_out={swept[capacity]: reason for run, swept in parts for capacity, reason in run.left_out.items()},

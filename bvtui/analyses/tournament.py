@@ -17,8 +17,8 @@ from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Size
 from bvtui.core.jobs import Job, Progress, stage
 from bvtui.core.measures.criteria import CRITERIA, assess
-from bvtui.core.sources.world import TEST_POINTS, Streams
-from bvtui.core.stacks import Array, Values, mean_square
+from bvtui.core.sources.world import Streams
+from bvtui.core.stacks import Array, Values
 from bvtui.core.text import exact, rounded
 from bvtui.experiment import Experiment
 
@@ -66,8 +66,9 @@ class Tournament(Report):
         return {"settings": self.experiment.reproduction(), "rows": rows}
 
     def _lines(self) -> list[Passage]:
-        here, label = self.at(self.experiment.points), self.experiment.family.capacity.label
-        table = [["", label, "median", "worst 10%", ">10σ²", *(f"n={n}" for n in self.sizes)]]
+        here, label = self.at(self.experiment.points), self.experiment.family.capacity.brief_label
+        disaster = ">10σ²" if not self.experiment.source.classes else ">10×floor"
+        table = [["", label, "median", "worst 10%", disaster, *(f"n={n}" for n in self.sizes)]]
         table += [
             [
                 *(CRITERIA.get(name, name), exact(each.usual), rounded(each.median), rounded(each.worst_tenth)),
@@ -86,13 +87,18 @@ class Tournament(Report):
 
 
 @question(choice_of_capacity)
-def tournament(lab: Lab, experiment: Experiment) -> Job[Tournament]:
+def at_its_own_size(lab: Lab, experiment: Experiment) -> Job[Tournament]:
     if not experiment.source.world:
         raise BadInput("a tournament scores picks against the truth, so it needs a simulated world and not a table")
-    sizes = list(dict.fromkeys((experiment.points, *SIZES)))
-    standings: list[Standing] = []
-    for i, points in enumerate(sizes):
-        standings += yield from stage(_round(experiment, points), i, len(sizes))
+    return Tournament(experiment, tuple((yield from _round(experiment, experiment.points))))
+
+
+@question(choice_of_capacity)
+def tournament(lab: Lab, experiment: Experiment) -> Job[Tournament]:
+    others = [points for points in SIZES if points != experiment.points]
+    standings = list((yield from stage(lab.ask(at_its_own_size, experiment), 0, len(others) + 1)).standings)
+    for i, points in enumerate(others, 1):
+        standings += yield from stage(_round(experiment, points), i, len(others) + 1)
     return Tournament(experiment, tuple(standings))
 
 
@@ -129,7 +135,9 @@ def _round(whole: Experiment, points: int) -> Job[list[Standing]]:
 
 
 def _size(experiment: Experiment, path: Values) -> Size:
-    return Size(experiment.points, experiment.situation.features, TEST_POINTS + experiment.points, path)
+    world = experiment.source.world
+    assert world
+    return Size(experiment.points, world.features, len(world.test_points) + experiment.points, path)
 
 
 def _datasets_for(experiment: Experiment, path: Values, is_own_size: bool) -> int:
@@ -149,7 +157,7 @@ def _play(
     world, family, settings = experiment.source.world, experiment.family, experiment.settings
     assert world
     step = chunk_size(family, _size(experiment, path), datasets, settings.folds + 2, share=2)
-    streams, splits, truth = Streams.separate(settings.seed), folds_of(experiment), world.truth(world.test_points)
+    streams, splits = Streams.separate(settings.seed), folds_of(experiment)
     errors: list[Array] = []
     picks: list[dict[str, Array]] = []
     for start in range(0, datasets, step):
@@ -158,7 +166,7 @@ def _play(
         found = yield from stage(job, start // step, math.ceil(datasets / step))
         assert found.predictions is not None
         supported = [value not in found.left_out for value in path]
-        errors.append(np.where(supported, mean_square(found.predictions - truth) + world.noise, np.inf))
+        errors.append(np.where(supported, world.true_error(found.predictions), np.inf))
         picks.append(found.picks(rigid_first) | {ORACLE: errors[-1].argmin(1)})
         yield Progress(min(start + step, datasets) / datasets)
     return np.concatenate(errors), {name: np.concatenate([each[name] for each in picks]) for name in picks[0]}

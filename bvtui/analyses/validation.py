@@ -88,9 +88,8 @@ def whole_path(experiment: Experiment) -> Experiment:
     """Less whatever cannot change cross-validation along the capacity path."""
     along = experiment.along_capacity
     family = None if along.estimator else along.settings.family_name
-    return along.replacing(
-        family=family, capacity=None, values=along.capacities, points=along.points, floor=None, sets=None, metric=None
-    )
+    blanks = "capacity", "floor", "sets", "metric", "map"
+    return along.without(*blanks, family=family, values=along.capacities, points=along.points)
 
 
 def folds_of(experiment: Experiment) -> list[Split]:

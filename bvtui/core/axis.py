@@ -22,10 +22,16 @@ class Axis:
     # An estimator's values need not be the numbers they stand for: a depth of -1 may be the deepest of all.
     size: Callable[[float], float | None] = float  # None for a value that has no place among the others
     meaning: Callable[[float], str] | None = None
+    abbreviation: str = ""
 
     @property
     def is_fixed(self) -> bool:
         return self.label == AS_GIVEN
+
+    @property
+    def brief_label(self) -> str:
+        """For a column or a form."""
+        return self.abbreviation or self.label
 
     def ordered(self, values: Iterable[float]) -> Values:
         """From left to right on a chart: rigid to flexible, or small to large."""
@@ -40,6 +46,7 @@ class Axis:
             return self.label
         if self.meaning and (meaning := self.meaning(value)):
             return f"{self.label} {exact(value)} ({meaning})"
-        if self.label.endswith("s") and "_" not in self.label:
-            return f"{exact(value)} {self.label.removesuffix('s') if value == 1 else self.label}"
+        things, space, rest = self.label.partition(" ")
+        if things.endswith("s") and "_" not in things:
+            return f"{exact(value)} {things.removesuffix('s') if value == 1 else things}{space}{rest}"
         return f"{self.label} {exact(value)}"

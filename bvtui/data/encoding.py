@@ -19,6 +19,7 @@ class Features(NamedTuple):
     sources: list[str]  # the name behind each column of x
     notes: list[str]
     verbatim: tuple[str, ...] = ()  # handed over as text, though they could be read as numbers
+    column_names: tuple[str, ...] = ()  # which say what category an indicator is for
 
 
 def values_of(columns: Columns, name: str, rows: Array) -> Cells:
@@ -36,15 +37,19 @@ def encode(columns: Columns, names: list[str], rows: Array) -> Features:
             f"encoded, the table is {len(rows):,} rows by {width:,} columns, and the limits are "
             f"{MOST_COLUMNS} columns and {MOST_CELLS:,} cells; name fewer features"
         )
-    encoded = {name: _indicators(found[name]) if name in categories else [found[name].to_numpy()] for name in names}
-    x = np.stack([column for name in names for column in encoded[name]], axis=1).astype(float)
+    encoded = {
+        name: _indicators(name, found[name]) if name in categories else [(name, found[name].to_numpy())]
+        for name in names
+    }
+    column_names, values = zip(*(each for name in names for each in encoded[name]), strict=True)
+    x = np.stack(values, axis=1).astype(float)
     notes: list[str] = []
     if categories:
         notes.append(Routine(f"Encoded as categories: {listed(categories)}."))
     if dated := [name for name in names if columns[name].kind == "dates"]:
         spans = (f"{name} ({found[name].min():.2f} to {found[name].max():.2f})" for name in dated)
         notes.append(f"Read as dates, in years: {listed(spans)}.")
-    return Features(names, x, [name for name in names for _ in encoded[name]], notes)
+    return Features(names, x, [name for name in names for _ in encoded[name]], notes, column_names=column_names)
 
 
 def gaps_in(columns: Columns, names: list[str], rows: Array) -> str:
@@ -55,6 +60,7 @@ def gaps_in(columns: Columns, names: list[str], rows: Array) -> str:
     return listed((f"{counts[name]:,} in {name}" for name in most_first), most=6)
 
 
-def _indicators(values: Cells) -> list[Array]:
-    codes, _ = pd.factorize(values, use_na_sentinel=False)
-    return [codes == code for code in np.argsort(-np.bincount(codes), kind="stable")[1:]] or [codes]
+def _indicators(name: str, values: Cells) -> list[tuple[str, Array]]:
+    codes, categories = pd.factorize(values, use_na_sentinel=False)
+    rarer = np.argsort(-np.bincount(codes), kind="stable")[1:]
+    return [(f"{name}={categories[code]}", codes == code) for code in rarer] or [(name, codes)]

@@ -1,7 +1,8 @@
 """A table as a source: its training sets are subsets of its rows, and its truth is unknown."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,12 +10,16 @@ from bvtui.core.dataset import FEWEST_ROWS, Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family, Situation, Size
 from bvtui.core.levers import ADD_A_COLUMN, ADD_FEATURES, MORE_DATA, Lever
+from bvtui.core.measures.folds import group_numbers
+from bvtui.core.measures.losses import ERROR_RATE, Loss
+from bvtui.core.measures.plane import Plane
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.settings.catalogue import SETS, Settings
-from bvtui.core.sources.source import SWEEP_SECONDS, Request, Run, Source
-from bvtui.core.sources.subsets import HELD_OUT_ROWS, SHARE, Subsets
+from bvtui.core.sources.source import SWEEP_SECONDS, Dealt, Request, Run, Source
+from bvtui.core.sources.subsets import HELD_OUT_ROWS, SHARE, Subsets, cut_for
 from bvtui.core.stacks import Array, Values
 from bvtui.core.text import only_if
+from bvtui.data.mapping import mapped_features, plane_over
 from bvtui.data.table import Table
 
 _MOST_SPARE_COLUMNS = 3  # that are tried as remedies
@@ -34,11 +39,28 @@ class TableSource(Source):
         self.ties, self.giveaways = table.ties, table.giveaways
         self.classes = tuple(map(str, table.classes))
         self.available, self.is_pairwise = self.rows, bool(table.inputs and table.inputs.pairwise)
+        self._mapped = mapped_features(table, settings.map)
+        self.has_map = self._mapped is not None
+
+    @property
+    def sweep_loss(self) -> Loss:
+        return ERROR_RATE if self.classes and self.settings.metric in ("error", "accuracy") else self.loss
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return self.table.column_names
+
+    @cached_property
+    def fine_plane(self) -> Plane:
+        assert self._mapped
+        return plane_over(self.table, self._mapped)
 
     def situation(self, points: int) -> Situation:
         powers = self.table.dataset.powers
         sizes = points, round(SHARE * points), len(powers)
-        return Situation(*sizes, is_table=True, highest_power=max(powers), of_labels=self.loss.of_labels)
+        return Situation(
+            *sizes, is_table=True, highest_power=max(powers), of_labels=self.loss.of_labels, spread=self.table.spread
+        )
 
     def points_for(self, family: Family) -> int:
         points = self.settings.points or min(self.rows, family.table_rows)
@@ -65,11 +87,26 @@ class TableSource(Source):
 
     def runs(self, requests: Sequence[Request], portraits: bool) -> list[Run]:
         # Every size is cut from the same rows, so that the sizes can be compared.
-        most, along = max(each.points for each in requests), self.table.along if portraits else None
+        most, along = (
+            max(each.points for each in requests),
+            next(iter(self.table.drawable), None) if portraits else None,
+        )
         return [
-            Subsets(source.dataset(most), family, path, sets, source.settings.seed, along, points)
+            Subsets(self._scored(source.dataset(most)), family, path, sets, source.settings.seed, along, points)
             for source, family, path, points, sets in requests
         ]
+
+    def _scored(self, dataset: Dataset) -> Dataset:
+        return dataset if dataset.loss is self.sweep_loss else replace(dataset, loss=self.sweep_loss)
+
+    def training_sets(self, family: Family, points: int, count: int, step: int) -> Iterator[Dealt]:
+        dataset, seed = self.dataset(points), self.settings.seed
+        groups, rng = group_numbers(dataset), stream(seed, Purpose.SUBSET_FITS)
+        subsets = [part for pair in range(count // 2) for part in cut_for(dataset, groups, seed, pair)[:2]]
+        size = min(map(len, subsets))
+        for start in range(0, len(subsets), step):
+            rows = np.array([each[:size] for each in subsets[start : start + step]])
+            yield Dealt(dataset.x[0, rows], *dataset.prepare(*dataset.take(rows, family.scaling), family.scaling, rng))
 
     def describe_sweep(self, model: str, points: int, sets: int, training_size: int) -> str:
         size = "40% of the rows" if self.settings.swept == "points" else f"{training_size:,} rows"

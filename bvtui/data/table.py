@@ -1,6 +1,7 @@
 """From columns to a dataset, with an account of everything used, encoded or left out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -33,7 +34,8 @@ class Table:
     target: str
     classes: tuple[Any, ...]
     positions: Array  # where each of the dataset's rows stands in the data as it was given
-    along: tuple[int, str] | None  # the most telling numeric feature, to draw fits against
+    drawable: tuple[tuple[int, str], ...]  # the numeric features' columns and names, the most telling first
+    column_names: tuple[str, ...]
     giveaways: tuple[str, ...]
     unused: bool  # `features` passes over other columns
     features: tuple[str, ...]
@@ -42,6 +44,10 @@ class Table:
     ties: str  # what makes rows depend on each other, if anything does
     notes: tuple[str, ...]
     inputs: "Inputs | None" = None  # what an estimator is given
+
+    @cached_property
+    def spread(self) -> float:
+        return float(self.dataset.y[0].std(axis=1).max())
 
 
 class Rows(NamedTuple):
@@ -119,7 +125,7 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
     strengths = _strengths(roles, rows, features.names)
     giveaways, warnings = _giveaways(roles, rows, features, strengths)
     drawable = [i for i, name in enumerate(features.sources) if name in strengths and not np.isnan(x[:, i]).all()]
-    drawn = max(drawable, key=lambda i: (powers[i] > 1, strengths[features.sources[i]]), default=None)
+    drawable.sort(key=lambda i: (powers[i] > 1, strengths[features.sources[i]]), reverse=True)
     notes = (
         *_account(roles, rows, features),
         *split_notes,
@@ -131,7 +137,8 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
         target=roles.target,
         classes=classes,
         positions=rows.positions,
-        along=None if drawn is None else (drawn, features.sources[drawn]),
+        drawable=tuple((i, features.sources[i]) for i in drawable),
+        column_names=tuple(features.column_names or features.sources),
         giveaways=giveaways,
         unused=bool(roles.asked) and not spoken_for.issuperset(roles.others),
         features=tuple(features.names),

@@ -17,6 +17,7 @@ from bvtui.core import formula
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.measures.terms import Terms
+from bvtui.core.sources.number_world import NumberWorld
 from bvtui.core.text import exact, marked, rounded
 from bvtui.state import State
 
@@ -110,7 +111,7 @@ def _standing(criterion: str, measure: str, facts: Facts) -> Any:
 
 def _largest_cross_term(facts: Facts) -> float | None:
     world, portrait = facts.state.experiment.source.world, facts.terms().portrait
-    if not world or not portrait:
+    if not isinstance(world, NumberWorld) or not portrait:
         return None
     pieces = measured_pieces(world, portrait, DRAWS[-1])
     return max(abs(pieces[name]) for name in ("noise_bias", "noise_variance", "bias_variance"))

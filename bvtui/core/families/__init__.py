@@ -7,14 +7,16 @@ from bvtui.core.families.family import Family
 # The files of this folder that define a FAMILY, in the order that they are offered.
 _FILES = (
     "polynomial",
+    "spline",
     "ridge",
+    "lasso",
+    "logistic",
     "knn",
     "tree",
     "bagging",
+    "forest",
     "boosting",
     "random_features",
-    "forest",
-    "logistic",
 )
 _REGISTERED: list[Family] = [import_module(f"{__name__}.{file}").FAMILY for file in _FILES]
 

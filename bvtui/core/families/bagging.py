@@ -8,9 +8,10 @@ import numpy as np
 
 from bvtui.core.axis import Axis
 from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size, no_rival
-from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
+from bvtui.core.families.growing import cells_for, depth_limit, for_a_table, seconds_for_one_tree
 from bvtui.core.families.steps import Places, midpoints, sort_by_x
 from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
+from bvtui.core.families.woods import Ground, SummedTrees, cost_of, first_so_many, resamples
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Choice, Number
 from bvtui.core.stacks import Array, Fits, Stack, Values
@@ -45,7 +46,16 @@ class EnsembleFits(Fits):
         return places.restore(averaging @ total)
 
 
-def fit(stack: Stack, path: Values, options: Options) -> EnsembleFits:
+def fit(stack: Stack, path: Values, options: Options) -> Fits:
+    if stack.x.shape[2] == 1:
+        return _along_one_feature(stack, path, options)
+    ground, members = Ground(stack), int(max(path))
+    groups, among = first_so_many(np.tile(np.arange(members), ground.sets), path)
+    trees = ground.on_resamples(members, options["depth"], (ground.features,))
+    return SummedTrees(ground, trees, groups, among / np.array(path)[:, None])
+
+
+def _along_one_feature(stack: Stack, path: Values, options: Options) -> EnsembleFits:
     members = int(max(path))
     x, y = sort_by_x(stack.x, stack.y)
     sets, responses, points = y.shape
@@ -55,22 +65,21 @@ def fit(stack: Stack, path: Values, options: Options) -> EnsembleFits:
         more_y = more_y.reshape(sets, members - 1, responses, points).swapaxes(1, 2)
         y = np.concatenate([y[:, :, None], more_y], axis=2)
     else:
-        # Each set seeds its own draws, so that the first members do not depend on how many follow.
-        seeds = stack.seeds()
-        draws = np.array([np.random.default_rng(seed).random((members, points)) for seed in seeds])
-        picks = np.sort((draws * points).astype(np.int32))
+        picks = np.sort(resamples(stack.seeds(), members, points))
         x = x.ravel()[picks + np.arange(0, x.size, points)[:, None, None]]
         y = y.ravel()[picks[:, None] + np.arange(0, y.size, points).reshape(sets, responses, 1, 1)]
     return EnsembleFits(x, Grower(x[:, None], y.shape).fitted(y, options["depth"]), path)
 
 
 def cost(size: Size, options: Options) -> Cost:
+    if size.features > 1:
+        return cost_of(size, max(size.path), options["depth"], size.features)
     cells = max(size.path) * size.points
     levels = 0 if math.isinf(options["depth"]) else options["depth"]
     return Cost(cells * (6 + 2 * levels) * 1e-8 + len(size.path) * size.places * 1e-8, 10 * cells)
 
 
-def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
+def grow_on_a_table(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
     from sklearn.ensemble import RandomForestRegressor
 
     forest = RandomForestRegressor(int(max(path)), max_depth=depth_limit(options["depth"]), random_state=seed)
@@ -83,14 +92,14 @@ def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Value
     return np.stack([found[int(members)] for members in path], axis=1)
 
 
-def cost_on_several(size: Size, options: Options) -> Cost:
+def cost_on_a_table(size: Size, options: Options) -> Cost:
     return Cost(seconds_for_one_tree(size) * max(size.path), cells_for(size, trees=max(size.path)))
 
 
 def suited_to(family: Family, situation: Situation) -> Family:
     if situation.features > 1:
         family = replace(family, table_rows=3_000)
-    return for_any_features(family, situation, grow_on_several, cost_on_several)
+    return for_a_table(family, situation, grow_on_a_table, cost_on_a_table)
 
 
 def levers(family: Family, members: float, situation: Situation) -> Iterator[Lever]:

@@ -8,12 +8,14 @@ import numpy as np
 
 from bvtui.core.axis import Axis
 from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
-from bvtui.core.families.growing import cells_for, depth_limit, for_any_features
+from bvtui.core.families.growing import cells_for, depth_limit, for_a_table
 from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
 from bvtui.core.families.tree import DEPTH, Grower, deeper_trees
+from bvtui.core.families.trees import Trees
+from bvtui.core.families.woods import Ground, SummedTrees, cost_of, first_so_many
 from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES, Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Stack, Values
+from bvtui.core.stacks import Array, Fits, Stack, Values
 
 _ROWS_FOR_MANY_ROUNDS = 5_000  # with fewer, deep trees have soon learnt all there is
 _RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
@@ -22,7 +24,23 @@ RATE = Option(
 )
 
 
-def fit(stack: Stack, path: Values, options: Options) -> StepFits:
+def fit(stack: Stack, path: Values, options: Options) -> Fits:
+    return (_along_one_feature if stack.x.shape[2] == 1 else _on_several)(stack, path, options)
+
+
+def _on_several(stack: Stack, path: Values, options: Options) -> Fits:
+    """The first tree is a lone leaf, which holds the mean."""
+    ground, rounds = Ground(stack), int(max(path))
+    residual, grown = ground.y.copy(), []
+    for number in range(rounds + 1):
+        trees = ground.one_tree_each(residual, options["depth"] if number else 0, number)
+        trees.value[:] *= options["rate"] if number else 1
+        residual -= trees.value.take(trees.leaves(ground.x).ravel(), axis=1)
+        grown.append(trees)
+    return SummedTrees(ground, Trees.joined(grown), *first_so_many(np.arange(-1, rounds).repeat(ground.sets), path))
+
+
+def _along_one_feature(stack: Stack, path: Values, options: Options) -> Fits:
     x, y = sort_by_x(stack.x, stack.y)
     grower = Grower(x[:, None], y.shape)
     residual = y - y.mean(-1, keepdims=True)
@@ -35,6 +53,8 @@ def fit(stack: Stack, path: Values, options: Options) -> StepFits:
 
 
 def cost(size: Size, options: Options) -> Cost:
+    if size.features > 1:
+        return cost_of(size, max(size.path), options["depth"], size.features)
     seconds = max(size.path) * min(options["depth"], 20) * size.points * 1.5e-8
     return Cost(seconds, size.points * (2 * len(size.path) + min(options["depth"], 50) + 8))
 
@@ -46,7 +66,7 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
-def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
+def grow_on_a_table(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
     from sklearn.ensemble import HistGradientBoostingRegressor
 
     model = HistGradientBoostingRegressor(
@@ -66,14 +86,14 @@ def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Value
     return np.array(found)
 
 
-def cost_on_several(size: Size, options: Options) -> Cost:
+def cost_on_a_table(size: Size, options: Options) -> Cost:
     leaves = min(2 ** min(options["depth"], 30), size.points)
     levels = max(min(options["depth"], 10), leaves / 12)  # a deep tree's time goes on its many leaves
     return Cost(max(size.path) * levels * (1e-4 + size.points * size.features * 1e-9), cells_for(size, trees=1))
 
 
 def suited_to(family: Family, situation: Situation) -> Family:
-    return for_any_features(family, situation, grow_on_several, cost_on_several)
+    return for_a_table(family, situation, grow_on_a_table, cost_on_a_table)
 
 
 def as_rival(family: Family, situation: Situation) -> Options:

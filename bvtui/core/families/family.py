@@ -36,10 +36,16 @@ class Situation(NamedTuple):
     highest_power: int  # the most that the distinct values of any feature can support
     chosen: frozenset[str] = frozenset()  # the options that the user set
     of_labels: bool = False
+    has_main_x: bool = True  # any other features of its world are extras, which enter a polynomial linearly
+    spread: float = 1  # of y, roughly
 
     @property
     def is_wide_table(self) -> bool:
         return self.is_table and self.features > 1
+
+    @property
+    def is_wide(self) -> bool:
+        return self.is_wide_table or not self.has_main_x
 
 
 class Size(NamedTuple):
@@ -100,12 +106,15 @@ class Family:
     # The settings that it is tried with as a rival on a table, or None if it is no rival there.
     as_rival: Callable[["Family", Situation], Options | None] = _as_it_is
     needs_labels: bool = False
+    needs_one_feature: bool = False
+    members_option: str = ""  # the option that counts the models that it averages, whose correlation is then measured
 
     # What can be assumed of its fits
     hugs_its_points: Literal["never", "sometimes", "always"] = "sometimes"  # so closely that a gap proves nothing
     scale_free: bool = False  # rescaling a feature leaves the fit unchanged
     loo_shortcut: bool = False  # they can give leave-one-out error without refitting
     in_basis: bool = False  # they are LinearFits, which a simulation never expands into predictions
+    shrinks: bool = False  # their capacity is a penalty on those coefficients
     bare_labels: bool = False  # a classifier that gives no probabilities
 
     # What they cost
@@ -122,6 +131,16 @@ class Family:
     def cost(self, size: Size) -> Cost:
         seconds, cells = self.coster(size, self.options)
         return Cost(seconds, cells + len(size.path) * size.places)
+
+    def why_unsuited(self, features: int, of_labels: bool) -> str | None:
+        if self.needs_labels and not of_labels:
+            return (
+                f"{self.name} predicts labels, and here the target is a number; "
+                "use a table of labels, or a truth such as two-gaussians"
+            )
+        if self.needs_one_feature and features > 1:
+            return f"{self.name} is a curve along one feature, and here there are {features}; use another family"
+        return None
 
     def with_options(self, **options: object) -> "Family":
         return replace(self, options={**self.options, **options})

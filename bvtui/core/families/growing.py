@@ -1,4 +1,4 @@
-"""What the tree families share on a table, and on several features, where scikit-learn grows the trees."""
+"""What the tree families share on a table. With several features there, scikit-learn grows the trees."""
 
 import math
 import os
@@ -8,7 +8,6 @@ from functools import partial
 
 import numpy as np
 
-from bvtui.core.extras import require_data_extra
 from bvtui.core.families.family import Cost, Family, Options, Situation, Size
 from bvtui.core.stacks import Array, Fits, Stack, Values
 from bvtui.core.workers import in_processes, in_threads
@@ -22,15 +21,12 @@ _SECONDS_IN_A_THREAD = 1.0
 _GRID = 2.0**-36  # fine enough to change no figure, and coarse enough that sums of many values are exact
 
 
-def for_any_features(family: Family, situation: Situation, grow: Grow, cost: Coster) -> Family:
-    """`grow` and `cost` stand in for the family's own where there are several features."""
-    if situation.features > 1:
-        require_data_extra(f"{family.name} on several features")
+def for_a_table(family: Family, situation: Situation, grow: Grow, cost: Coster) -> Family:
+    """`grow` and `cost` stand in for the family's own on a table of several features, whose few fits are large."""
+    if situation.is_wide_table:
         fitter = partial(GrownFits, grow, cost)
         family = replace(family, fitter=fitter, coster=cost, scaling="standard", workers=os.cpu_count() or 1)
-    if situation.features > 1 or situation.is_table:
-        family = replace(family, fitter=partial(_StandardFits, family))
-    return family
+    return replace(family, fitter=partial(_StandardFits, family)) if situation.is_table else family
 
 
 def load_growers() -> None:

@@ -1,6 +1,6 @@
 """What the families that are linear in a fixed basis have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -9,6 +9,7 @@ from bvtui.core.stacks import Array, Fits, Stack
 
 # A column with less than this share of its own, beyond the earlier columns, is round-off.
 _DEPENDENT = 1e-11
+_BLOCK = 32
 
 
 class LinearFits(Fits):
@@ -20,15 +21,22 @@ class LinearFits(Fits):
         basis: Callable[[Array], Array],  # (..., m, d) → (..., p, m)
         coefficients: Array,  # (B, R, C, p)
         train: Array,  # mean squared training error, (B, R, C)
-        leverage: Callable[[], Array],  # the hat matrix's diagonal, (B, C, n)
     ) -> None:
         super().__init__()
         self.stack, self.basis, self.coefficients, self.train = stack, basis, coefficients, train
-        self.leverage = cache(leverage)
 
     def predict(self, at: Array) -> Array:
         result: Array = self.coefficients @ self.basis(at)[:, None]
         return result
+
+
+class HatFits(LinearFits):
+    """Those that are linear in y too, and so have a hat matrix."""
+
+    def __init__(self, fits: LinearFits, leverage: Callable[[], Array]) -> None:
+        """`leverage` gives that matrix's diagonal, (B, C, n)."""
+        super().__init__(fits.stack, fits.basis, fits.coefficients, fits.train)
+        self.leverage = cache(leverage)
 
     def degrees_of_freedom(self) -> Array:
         return np.asarray(self.leverage().sum(-1).round(9))
@@ -46,6 +54,12 @@ def terms(powers: tuple[int, ...], degree: int) -> tuple[Array, Array]:
     pairs = [(k, j) for k in range(1, degree + 1) for j, highest in enumerate(powers) if k <= highest]
     power, feature = np.array([(0, 0), *pairs]).T
     return power, feature
+
+
+def column_names(features: Sequence[str], powers: tuple[int, ...], degree: int) -> list[str]:
+    """Of all but the intercept."""
+    pairs = list(zip(*terms(powers, degree), strict=True))[1:]
+    return [features[j] if k == 1 else f"{features[j]}^{k}" for k, j in pairs]
 
 
 def legendre(u: Array, powers: tuple[int, ...], degree: int) -> Array:
@@ -94,9 +108,12 @@ class NestedLeastSquares:
         """(B, R, C, p), for fits on the first `counts` columns."""
         sets, responses, _ = self.rotated.shape
         p = self.upper.shape[1]
+        kept = (np.arange(p) < counts[:, None]).astype(float)
+        if p > 4 * sets:
+            wanted = (self.rotated[:, :, None, :p] * kept).reshape(sets, -1, p)
+            return _back_substituted(self.upper, wanted).reshape(sets, responses, len(counts), p)
         # Each column adds its own multiple of a column of R⁻¹ to the fit before it.
         steps = self.rotated[:, :, :p, None] * self._inverse().transpose(2, 1, 0)[:, None]
-        kept = (np.arange(p) < counts[:, None]).astype(float)
         return np.asarray(kept @ steps).reshape(sets, responses, len(counts), p)
 
     def training_error(self, counts: Array) -> Array:
@@ -115,9 +132,7 @@ class NestedLeastSquares:
 
     def _inverse(self) -> Array:
         """R⁻¹, with the sets last: (p, p, B)."""
-        sets, p, _ = self.upper.shape
-        if p > 4 * sets:
-            return np.asarray(np.linalg.inv(self.upper)).transpose(1, 2, 0)
+        p = self.upper.shape[1]
         # Back-substitution across all sets at once beats one LAPACK call for each small matrix.
         upper = np.ascontiguousarray(self.upper.transpose(1, 2, 0))
         inverse = np.zeros_like(upper)
@@ -126,6 +141,16 @@ class NestedLeastSquares:
             inverse[i, i + 1 :] = -np.einsum("kb,kjb->jb", upper[i, i + 1 :], inverse[i + 1 :, i + 1 :])
             inverse[i, i:] /= upper[i, i]
         return inverse
+
+
+def _back_substituted(upper: Array, wanted: Array) -> Array:
+    """Solves upper (B, p, p) for each row of wanted (B, k, p). NumPy has no triangular solver, so it goes by blocks."""
+    found = wanted.swapaxes(1, 2).copy()
+    for start in reversed(range(0, upper.shape[1], _BLOCK)):
+        block = slice(start, start + _BLOCK)
+        found[:, block] = np.linalg.solve(upper[:, block, block], found[:, block])
+        found[:, :start] -= upper[:, :start, block] @ found[:, block]
+    return found.swapaxes(1, 2)
 
 
 def _triangle(columns: Array) -> Array:

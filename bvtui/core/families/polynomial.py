@@ -8,7 +8,7 @@ import numpy as np
 
 from bvtui.core.axis import Axis
 from bvtui.core.families.family import Cost, Family, Options, Situation, Size
-from bvtui.core.families.linear import LinearFits, NestedLeastSquares, legendre, terms
+from bvtui.core.families.linear import HatFits, LinearFits, NestedLeastSquares, legendre, terms
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Stack, Values
@@ -24,9 +24,8 @@ def fit(stack: Stack, path: Values, options: Options) -> LinearFits:
     counts = np.where(needed <= points, needed, 1)
     basis = partial(legendre, powers=stack.powers, degree=int(power[counts.max() - 1]))
     solved = NestedLeastSquares(basis(stack.x), stack.y)
-    fits = LinearFits(
-        stack, basis, solved.coefficients(counts), solved.training_error(counts), partial(solved.leverage, counts)
-    )
+    least_squares = LinearFits(stack, basis, solved.coefficients(counts), solved.training_error(counts))
+    fits = HatFits(least_squares, partial(solved.leverage, counts))
     # Among several features a redundant column is simply dropped. With one, the degree itself is at fault.
     shaky = solved.dependent.any(0).cumsum() > 0
     for degree, count in zip(path, needed.tolist(), strict=True):
@@ -44,7 +43,7 @@ def cost(size: Size, options: Options) -> Cost:
 
 
 def suited_to(family: Family, situation: Situation) -> Family:
-    if not situation.is_table:
+    if not situation.is_table and not situation.is_wide:
         return family
     highest = min(situation.highest_power, 6 if situation.features > 1 else 12)
     return replace(family, capacity=replace(family.capacity, path=family.capacity.path[: highest + 1], default=1))

@@ -17,19 +17,28 @@ _SMOOTH, _FINE, _RIPPLE = 3.0, 1e4, 0.3
 # Passing through two points closer than the ripple can tell apart takes unbounded weights. That is too rare
 # to show in a run, yet makes the true variance infinite. So inputs are read no finer than the ripple.
 _RESOLUTION = 2 / _FINE
-_SHARED_PLACES = 500
+_SHARED_PLACES, _IN_THE_CACHE = 500, 30_000
 
 
 def features(u: Array, count: int, seed: int) -> Array:
     """(..., m, d) → (..., count, m). The first features are the same however many follow."""
     d, u = u.shape[-1], np.rint(u / _RESOLUTION) * _RESOLUTION
-    waves, phases = stream(seed, Purpose.RANDOM_FEATURES).spawn(2)
-    turns = waves.standard_normal((count, 2, d)) * np.array([[_SMOOTH], [_FINE]]) / d**0.5 / (2 * np.pi)
-    weights = np.concatenate([turns, phases.random((count, 2, 1))], axis=-1)
+    weights, found = _weights(count, d, seed), np.empty((*u.shape[:-2], count, u.shape[-2]))
     inputs = np.concatenate([u, np.ones((*u.shape[:-1], 1))], axis=-1).swapaxes(-1, -2)
-    smooth, fine = (_cosine(weights[:, i] @ inputs) for i in range(2))
-    fine *= _RIPPLE
-    return np.add(smooth, fine, dtype=float)
+    step = max(_IN_THE_CACHE * d // u.size, 1)
+    for some in (slice(start, start + step) for start in range(0, count, step)):
+        smooth, fine = (_cosine(weights[some, i] @ inputs) for i in range(2))
+        fine *= _RIPPLE
+        np.add(smooth, fine, out=found[..., some, :], dtype=float)
+    return found
+
+
+@lru_cache(maxsize=2)
+def _weights(count: int, inputs: int, seed: int) -> Array:
+    """In turns, (count, [smooth, fine], inputs and then the phase)."""
+    waves, phases = stream(seed, Purpose.RANDOM_FEATURES).spawn(2)
+    turns = waves.standard_normal((count, 2, inputs)) * np.array([[_SMOOTH], [_FINE]]) / inputs**0.5 / (2 * np.pi)
+    return np.concatenate([turns, phases.random((count, 2, 1))], axis=-1)
 
 
 def _cosine(turns: Array) -> Array:

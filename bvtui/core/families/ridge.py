@@ -1,13 +1,13 @@
 """Ridge regression on a Legendre basis with a free intercept: one eigendecomposition gives every penalty."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from bvtui.core.axis import Axis
 from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
-from bvtui.core.families.linear import LinearFits, legendre
+from bvtui.core.families.linear import HatFits, LinearFits, legendre
 from bvtui.core.families.polynomial import HIGHEST_DEGREE
 from bvtui.core.levers import Lever
 from bvtui.core.settings.kinds import Number
@@ -16,19 +16,19 @@ from bvtui.core.stacks import Array, Stack, Values, mean_square
 DEGREE = Option(
     "degree",
     Number(1, HIGHEST_DEGREE, whole=True),
-    "The degree of the polynomial that ridge holds back.",
-    unset="12; 1 on a table of several features",
+    "The degree of the polynomial that ridge or the lasso holds back.",
+    unset="12; 1 on several features",
     usual_values=(1, 2, 4, 6, 8, 12, 16, 20),
 )
 
 
+def held_basis(powers: tuple[int, ...], degree: int) -> Callable[[Array], Array]:
+    """A penalty means nothing outside the range that was scaled, where high powers explode. So there they are level."""
+    return lambda u: legendre(u.clip(-1, 1) if degree > 1 else u, powers, degree)
+
+
 def fit(stack: Stack, path: Values, options: Options) -> LinearFits:
-    degree = options["degree"]
-
-    def basis(u: Array) -> Array:
-        # The penalty means nothing outside the range that was scaled, where high powers explode.
-        return legendre(u.clip(-1, 1) if degree > 1 else u, stack.powers, degree)
-
+    basis = held_basis(stack.powers, options["degree"])
     design = basis(stack.x)[:, 1:]
     points = design.shape[-1]
     centre, level = design.mean(-1, keepdims=True), stack.y.mean(-1, keepdims=True)
@@ -46,20 +46,29 @@ def fit(stack: Stack, path: Values, options: Options) -> LinearFits:
         return np.asarray(1 / points + shrink @ (directions.swapaxes(1, 2) @ design) ** 2)
 
     train = (mean_square(y)[..., None] - explained).clip(0)
-    return LinearFits(stack, basis, np.concatenate([intercept, slopes], axis=-1), train, leverage)
+    return HatFits(LinearFits(stack, basis, np.concatenate([intercept, slopes], axis=-1), train), leverage)
+
+
+def columns_in(size: Size, options: Options) -> int:
+    return int(1 + size.features * options["degree"])
 
 
 def cost(size: Size, options: Options) -> Cost:
-    columns = 1 + size.features * options["degree"]
+    columns = columns_in(size, options)
     cells = columns * (size.points + size.places * (size.features > 1) + len(size.path) + columns)
     return Cost(1e-5 + cells * (5 + columns / 20) * 1e-9 + columns**3 * 1e-9, 3 * cells)
 
 
-def suited_to(family: Family, situation: Situation) -> Family:
-    if situation.is_wide_table and "degree" not in situation.chosen:
+def with_degree_for(family: Family, situation: Situation) -> Family:
+    if situation.is_wide and "degree" not in situation.chosen:
         family = family.with_options(degree=1)
     if situation.is_wide_table and family.options["degree"] == 1:
         family = replace(family, scaling="standard")  # as plain ridge on several features is expected to
+    return family
+
+
+def suited_to(family: Family, situation: Situation) -> Family:
+    family = with_degree_for(family, situation)
     if situation.is_table and situation.points > 1_000:
         family = family.with_path((100_000.0, 30_000.0, 10_000.0, 3_000.0, *family.capacity.path[:-2]))
     return family
@@ -85,6 +94,7 @@ FAMILY = Family(
     fit,
     cost,
     in_basis=True,
+    shrinks=True,
     loo_shortcut=True,
     scaling="range",
     takes=(DEGREE,),

@@ -7,12 +7,13 @@ import numpy as np
 
 from bvtui.core.axis import Axis
 from bvtui.core.families.family import Cost, Family, Option, Options, Situation, Size
-from bvtui.core.families.growing import cells_for, depth_limit, for_any_features, seconds_for_one_tree
+from bvtui.core.families.growing import cells_for, depth_limit, for_a_table, seconds_for_one_tree
 from bvtui.core.families.steps import StepFits, midpoints, sort_by_x
+from bvtui.core.families.woods import CutTrees, cost_of
 from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.levers import DEEP_TREES, ROWS_FOR_DEEP_TREES, Lever
 from bvtui.core.settings.kinds import Number
-from bvtui.core.stacks import Array, Stack, Values
+from bvtui.core.stacks import Array, Fits, Stack, Values
 from bvtui.core.text import exact
 
 _DEPTHS = Number(1, 50, whole=True, stops=(1, 2, 3, 4, 5, 6, 8, 10, math.inf), endless=True)
@@ -20,7 +21,7 @@ DEPTH = Option(
     "depth",
     _DEPTHS,
     "The depth of each tree in the ensemble.",
-    unset="bagging: unlimited; boosting: 2",
+    unset="unlimited; boosting: 2",
     usual_values=(1, 2, 3, 4, 5, 6, 8),
 )
 
@@ -81,7 +82,9 @@ class Grower:
         return np.repeat(np.add.reduceat(flat, starts) / sizes, sizes), sizes
 
 
-def fit(stack: Stack, path: Values, options: Options) -> StepFits:
+def fit(stack: Stack, path: Values, options: Options) -> Fits:
+    if stack.x.shape[2] > 1:
+        return CutTrees(stack, path)
     x, y = sort_by_x(stack.x, stack.y)
     grower = Grower(x[:, None], y.shape)
     levels = list(grower.levels(y, int(max((depth for depth in path if depth < math.inf), default=1))))
@@ -92,12 +95,14 @@ def fit(stack: Stack, path: Values, options: Options) -> StepFits:
 
 
 def cost(size: Size, options: Options) -> Cost:
+    if size.features > 1:
+        return cost_of(size, 1, max(size.path), size.features)
     levels = min(max(size.path), 50)
     cells = size.points * (levels + len(size.path) + 8)
     return Cost(levels * size.points * 2e-8 + len(size.path) * (size.places + size.points) * 6e-9, cells)
 
 
-def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
+def grow_on_a_table(options: Options, x: Array, y: Array, at: Array, path: Values, seed: int) -> Array:
     """One deep tree, read at each depth by walking back up from its leaves."""
     from sklearn.tree import DecisionTreeRegressor
 
@@ -113,18 +118,18 @@ def grow_on_several(options: Options, x: Array, y: Array, at: Array, path: Value
     return np.stack([found[depth] for depth in path], axis=1)
 
 
-def cost_on_several(size: Size, options: Options) -> Cost:
+def cost_on_a_table(size: Size, options: Options) -> Cost:
     return Cost(seconds_for_one_tree(size), cells_for(size, trees=1))
 
 
 def suited_to(family: Family, situation: Situation) -> Family:
     if situation.is_table and situation.points > 2_000:
         family = family.with_path((*family.capacity.path, 12, 14, 16))
-    return for_any_features(family, situation, grow_on_several, cost_on_several)
+    return for_a_table(family, situation, grow_on_a_table, cost_on_a_table)
 
 
 def levers(family: Family, depth: float, situation: Situation) -> Iterator[Lever]:
-    ensembles_are_affordable = situation.features == 1 or (situation.is_table and situation.points <= 3_000)
+    ensembles_are_affordable = situation.features == 1 or situation.points <= (3_000 if situation.is_table else 300)
     if ensembles_are_affordable:
         yield Lever("bagging", "20 such trees", {"family": "bagging", "depth": depth, "capacity": 20})
         yield Lever("boosting", "{}", {"family": "boosting", "depth": min(depth, 2)}, among=None)
@@ -140,7 +145,7 @@ def deeper_trees(depth: float, situation: Situation, among: Values | None) -> It
 
 FAMILY = Family(
     "tree",
-    "A regression tree: flat pieces, twice as many with each level.",
+    "Flat pieces, twice as many with each level.",
     Axis("depth", _DEPTHS, tuple(range(1, 11)), 3),
     fit,
     cost,

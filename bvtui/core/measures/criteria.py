@@ -33,7 +33,7 @@ class Assessment:
     left_out: dict[float, str]
     failed: dict[float, str]  # capacities that lack some figure because a fit failed
     missing: dict[str, str]  # criteria that do not apply at all, with the reason
-    predictions: Array | None  # (B, C, m) at the places asked for
+    predictions: Array | None  # (B, R, C, m) at the places asked for
 
     def picks(self, rigid_first: Array) -> dict[str, Array]:
         """Each criterion's choice in each dataset as an index into the path, or -1. Ties go to the more rigid."""
@@ -100,7 +100,7 @@ def assess(
         left_out=left_out,
         failed={value: reason for value, reason in (fits.failed | validation.failed).items() if value not in left_out},
         missing=missing,
-        predictions=rest[0][:, 0] if rest else None,
+        predictions=rest[0] if rest else None,
     )
 
 
@@ -112,7 +112,13 @@ def _leave_one_out(
     # Scaling, gap-filling and clipping all depend on the point left out, unless the range is known.
     exact = dataset.span or (family.scale_free and not dataset.loss.of_labels and not np.isnan(dataset.x).any())
     residuals = fits.leave_one_out() if exact else None
-    loss = np.full((datasets, len(path), n), np.nan) if residuals is None else (residuals**2).sum(1)
+    if residuals is None:
+        loss = np.full((datasets, len(path), n), np.nan)
+    elif dataset.loss.of_labels:
+        actual = dataset.y[:, :, None]
+        loss = dataset.loss.score(dataset.loss.bounded(actual - residuals), actual)
+    else:
+        loss = (residuals**2).sum(1)
     wanted = [value not in fits.left_out for value in path]
     todo = np.flatnonzero(np.isnan(loss[:, wanted]).any((0, 1)))
     size = dataset.size(n - 1, 2, path)

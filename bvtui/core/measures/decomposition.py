@@ -30,8 +30,8 @@ class Tally:
     They may be values at the test points or coordinates in an orthonormal basis; the sums are the same.
     """
 
-    def __init__(self, draws: int, noise: float, truth: Array) -> None:
-        self.noise, self.batches, self.count = noise, min(draws, BATCHES), 0
+    def __init__(self, draws: int, noise: float, truth: Array, most_batches: int = BATCHES) -> None:
+        self.noise, self.batches, self.count = noise, min(draws, most_batches), 0
         self.scale = max(noise, 0.01 * float(truth.var()))
         self.round_off = 1e-24 * float(truth @ truth) / len(truth)
         self.sums = np.zeros(0)  # (batches, C, p)
@@ -40,7 +40,7 @@ class Tally:
         self.beyond = 0.0
 
     def add(self, errors: Array, train: Array, beyond: float = 0) -> None:
-        """errors (B, R, C, p) with B ≤ BATCHES; `beyond` is the part of the truth outside their basis."""
+        """errors (B, R, C, p) with B ≤ the batches; `beyond` is the part of the truth outside their basis."""
         if not self.count:
             self.sums = np.zeros((self.batches, *errors.shape[2:]))
         start = self.count % self.batches

@@ -56,11 +56,13 @@ def estimate(dataset: Dataset, train: float, validation: float, model: str, can_
         method = f"differences between neighbouring points, and the midpoint of the errors of {model}"
     value = float(np.mean(guesses))
     margin = 1 + 2 * (2 / dataset.points) ** 0.5
+    if dataset.loss.is_rate:
+        margin = 1 + 2 * ((1 - validation) / max(validation * dataset.points, 1)) ** 0.5
     high = max(validation, value * margin)
     if differences is not None:
         return Floor(value, min(guesses) / margin, high, method)
     high *= margin**0.5  # the best model's error is a ceiling, but it too is measured with these rows' luck
-    gain = 1 - validation / (dataset.y[0].var(axis=1).sum() or 1)
+    gain = 1 - validation / (float(dataset.loss.score(dataset.y.mean(-1, keepdims=True), dataset.y).mean()) or 1)
     if gain < min(_LITTLE, _LUCK / dataset.points) and not can_rank:
         caveat = "No model tried beats the mean: the features say nothing, or these models cannot find it."
         return Floor(value, 0, high, method, caveat, is_blind=True)

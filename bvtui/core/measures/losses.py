@@ -4,12 +4,31 @@ import numpy as np
 
 from bvtui.core.stacks import Array
 
+_TIE = 1e-6  # chances this close are equal, whatever round-off makes of them
+
+
+def likeliest(chances: Array) -> Array:
+    """The class with the highest chance, (B, R, ...) → (B, ...). A tie goes to the first, as in scikit-learn."""
+    if chances.shape[1] == 1:
+        return np.asarray(chances[:, 0] > 0.5 + _TIE).view(np.uint8)
+    is_beaten = chances[:, :-1] < chances.max(1, keepdims=True) - _TIE
+    label, is_open = np.zeros(is_beaten[:, 0].shape, np.min_scalar_type(chances.shape[1])), True
+    for own in is_beaten.swapaxes(0, 1):
+        label += (is_open := is_open & own)
+    return label
+
+
+def as_responses(by_class: Array) -> Array:
+    """(K, ...) → (R, ...): of two classes, the last says it all."""
+    return by_class[1:] if len(by_class) == 2 else by_class
+
 
 class Loss:
     """Squared error, whose terms add up: bias² + variance + noise."""
 
     title, name = "Error", "mean squared error"
-    of_labels = False
+    floor_name = "σ²"
+    of_labels = is_rate = False
     why_no_likelihood = ""  # the reason that AIC and BIC do not apply, if they do not
 
     def bounded(self, predicted: Array) -> Array:
@@ -33,6 +52,7 @@ class Brier(Loss):
     """Squared error of the classes' probabilities: one class's for two labels, and summed over them for more."""
 
     title = name = "Brier score"
+    floor_name = "noise"
     of_labels = True
     why_no_likelihood = "their Gaussian likelihood does not suit labels"
 
@@ -40,9 +60,18 @@ class Brier(Loss):
         return predicted.clip(0, 1)
 
     def mistakes(self, predicted: Array, actual: Array) -> Array:
-        if actual.shape[1] == 1:
-            return np.asarray((predicted[:, 0] > 0.5) != (actual[:, 0] > 0.5), dtype=float)
-        return np.asarray(predicted.argmax(1) != actual.argmax(1), dtype=float)
+        return np.asarray(likeliest(predicted) != likeliest(actual), dtype=float)
 
 
-SQUARED_ERROR, BRIER = Loss(), Brier()
+class ErrorRate(Brier):
+    """The share of wrong labels. `votes.py` has its terms."""
+
+    title, name, floor_name = "Error rate", "error rate", "Bayes error"
+    is_rate = True
+
+    def score(self, predicted: Array, actual: Array) -> Array:
+        has_failed = np.isnan(predicted[:, 0] + actual[:, 0])
+        return np.where(has_failed, np.nan, self.mistakes(predicted, actual))
+
+
+SQUARED_ERROR, BRIER, ERROR_RATE = Loss(), Brier(), ErrorRate()

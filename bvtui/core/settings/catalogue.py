@@ -1,6 +1,7 @@
 """Everything that defines an experiment. No invalid one can be constructed."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from bvtui.core.errors import BadInput
@@ -22,12 +23,13 @@ from bvtui.core.settings.kinds import (
 )
 from bvtui.core.settings.record import Record, checked, setting
 from bvtui.core.sources import truths
-from bvtui.core.text import exact, listed, quoted
+from bvtui.core.sources.truth import KINDS, POINTS, Clusters, Curve, Effects, Truth
+from bvtui.core.text import exact, listed, only_if, quoted
 from bvtui.core.verbatim import Verbatim
 
 T = TypeVar("T")
 
-POINTS, SETS = 30, 400
+SETS = 400
 MOST_POINTS, MOST_VALUES = 100_000, 2_000_000  # in a simulated training set
 
 # The numeric settings that can be the swept axis, and the values each takes unless told otherwise.
@@ -36,18 +38,35 @@ SWEEPS: dict[str, tuple[float, ...]] = {
     "noise": (0.0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.5, 2.0),
     "irrelevant": (0, 1, 2, 3, 5, 8, 12, 16, 20),
     "hidden": (0.0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0),
+    "correlation": (0.0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95),
+    "overlap": (0.3, 0.5, 0.7, 0.85, 1.0, 1.25, 1.5, 2.0, 3.0),
+    "balance": (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95),
     **{name: option.usual_values for name, option in OPTIONS.items() if option.usual_values},
     "sets": (20, 50, 100, 200, 400, 1_000, 2_000),
     "seed": tuple(range(1, 11)),
 }
 _SIMULATED: tuple[str, ...] = ("truth", "domain", "noise", "noise_shape", "inputs", "irrelevant", "hidden", "reveal")
-_SIMULATED += ("sampling", "averaging", "leak")
+_SIMULATED += ("sampling", "averaging", "leak", "correlation", "overlap", "balance")
 _TABULAR: tuple[str, ...] = ("target", "features", "exclude", "categories", "labels", "group", "time")
-_TABULAR += ("header", "missing", "encoding", "decimal", "sheet", "metric")
+_TABULAR += ("header", "missing", "encoding", "decimal", "sheet", "map")
 
+_OF_SOME_TRUTHS = {name for kind in KINDS for name in kind.takes}
+# The settings that go back to their defaults when another changes.
+_DEPENDANTS = {
+    "over": ("values",),
+    "data": ("points", "sets", "floor", "values", "metric", *_TABULAR),
+    "target": ("floor", "features", "metric", "map"),
+    "labels": ("metric", "map"),
+    "truth": ("domain",),
+    **dict.fromkeys(("features", "exclude", "categories"), ("map",)),
+}
 _POINT_STOPS = (5, 8, 10, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000)
 _NOISE_STOPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.75, 1, 1.5, 2)
 _NARROWEST_DOMAIN = 1e-6  # as a share of its distance from zero
+
+
+def _named(kind: type[Truth]) -> str:
+    return listed((name for name, truth in truths.TRUTHS.items() if isinstance(truth, kind)), "or")
 
 
 def _with_family_options(cls: type[T]) -> type[T]:
@@ -66,7 +85,8 @@ def _with_family_options(cls: type[T]) -> type[T]:
 class Settings(Record):
     truth: str = setting(
         "wave", Words("a named function or a formula in x", tuple(truths.TRUTHS)), "World",
-        f"The function behind the data: {listed(truths.TRUTHS, 'or')}, or a formula such as sin(pi*x).")
+        f"What makes the data: a curve such as wave, or a formula such as sin(pi*x); {_named(Effects)}, in several "
+        f"features; or labels, from {_named(Clusters)}.")
     data: str | Held | None = setting(
         None, NameOrObject("a file, or penguins or engel"), "World",
         "A table in place of the simulated world: a CSV, text, xlsx or Parquet file, - for standard input, "
@@ -81,13 +101,25 @@ class Settings(Record):
     categories: tuple[str, ...] | None = setting(
         None, Names(empty=()), "World", "Columns to read as categories, exactly as they are written.",
         unset="those of text", rare=True)
+    map: tuple[str, ...] | None = setting(
+        None, Names(), "World", "The two numeric features that a table of labels is mapped over.",
+        unset="the most telling", rare=True)
     points: int | None = setting(
         None, Number(2, whole=True, stops=_POINT_STOPS), "World",
-        f"Points in each training set, up to {MOST_POINTS:,}. On a table, the rows to use.", unset=str(POINTS))
+        f"Points in each training set, up to {MOST_POINTS:,}. On a table, the rows to use.",
+        unset=f"{POINTS}; {Clusters.points} for labels")
     noise: float = setting(
         0.35, Number(0, 1e6, stops=_NOISE_STOPS), "World",
         "How far points stray from the truth. Its square, σ², is error that no model can remove.",
         label="noise σ")
+    correlation: float = setting(
+        0.6, Number(0, 0.99, stops=SWEEPS["correlation"]), "World", "How closely every two features move together.")
+    overlap: float = setting(
+        1.0, Number(0.3, 5, stops=SWEEPS["overlap"]), "World",
+        "How far the classes spread into each other. More overlap is more noise.")
+    balance: float | None = setting(
+        None, Number(0.02, 0.98, stops=SWEEPS["balance"]), "World", "The share of the points that are in class 1.",
+        unset="equal")
     noise_shape: str = setting(
         "gaussian", Choice(("gaussian", "heavy", "growing")), "World",
         "Gaussian, heavy-tailed (Student's t, 4 degrees of freedom) or growing with x. All have the same σ².",
@@ -128,7 +160,7 @@ class Settings(Record):
         unset="the only one", rare=True)
 
     family: str | None = setting(
-        None, Choice(tuple(FAMILIES)), "Model", "The kind of model.", unset="polynomial")
+        None, Choice(tuple(FAMILIES)), "Model", "The kind of model.", unset="polynomial; knn for labels")
     estimator: str | Held | None = setting(
         None, NameOrObject("module.Class"), "Model",
         "A scikit-learn estimator in place of a family, such as sklearn.svm.SVR.", unset="none")
@@ -136,7 +168,8 @@ class Settings(Record):
         None, Parameters(), "Model", "The estimator's other parameters, as NAME=VALUE.", unset="none")
     capacity: float | None = setting(
         None, AnyValue(), "Model",
-        "How flexible the model is: degree, penalty, k, depth, members, rounds or features.", unset="per family")
+        "How flexible the model is: degree, degrees of freedom, penalty, k, depth, members, rounds or features.",
+        unset="per family")
     # Each family's own options stand here.
 
     over: str = setting(
@@ -163,8 +196,8 @@ class Settings(Record):
         "The parts that cross-validation cuts a dataset into.")
     metric: str | None = setting(
         None, Choice(tuple(METRICS)), "Diagnosis",
-        "On a table, what the score, the remedies and the learning curve are in. With --train, the two scores'.",
-        unset="mse or brier")
+        "What predictions are scored by. A world of labels takes error or brier. With --train, the two scores'.",
+        unset="mse; brier on a table of labels; error in a world of them")
     floor: float | None = setting(
         None, Number(0), "Diagnosis",
         "The lowest error possible, if you know it. With --train, the best score possible, in its metric.",
@@ -187,7 +220,7 @@ class Settings(Record):
             object.__setattr__(self, "capacity", checked(f"capacity ({axis.label})", axis.kind, exact(self.capacity)))
         if self.values:
             object.__setattr__(self, "values", tuple(dict.fromkeys(self._checked_values(self.values))))
-        if self.sets and self.sets % 2 and self.sampling == "mirrored":
+        if self.sets and self.sets % 2 and (self.data is not None or self.is_mirrored):
             raise BadInput(f"sets must be even, since they come in pairs, not '{self.sets}'")
         if self.data is None:
             self._check_world()
@@ -202,9 +235,15 @@ class Settings(Record):
         return tuple(checked("each of values", kind, exact(value)) for value in values)
 
     def _check_world(self) -> None:
-        most = min(MOST_POINTS, MOST_VALUES // (1 + self.reveal + self.irrelevant))
+        most = min(MOST_POINTS, MOST_VALUES // self.world_features)
         if (self.points or 0) > most:
             raise BadInput(f"points must be at most {most:,}, the limit in this world, not '{self.points}'")
+        if self.metric not in (None, "error", "brier"):
+            raise BadInput(f"metric {quoted(self.metric)} does not split into terms; here use error or brier")
+        if isinstance(self.named_truth, Curve):
+            self._check_curve()
+
+    def _check_curve(self) -> None:
         low, high = self.span
         domain = f"'{exact(low)} {exact(high)}'"
         if high <= low:
@@ -215,11 +254,27 @@ class Settings(Record):
 
     @property
     def family_name(self) -> str:
-        return self.family or "polynomial"
+        if self.family or self.data is not None:
+            return self.family or Curve.family
+        return self.named_truth.family
+
+    @cached_property
+    def named_truth(self) -> Truth:
+        return truths.named(self.truth)
+
+    @property
+    def world_features(self) -> int:
+        return self.named_truth.features + self.reveal + self.irrelevant
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.sampling == "mirrored" and not self.why_unused("sampling")
 
     @property
     def span(self) -> tuple[float, float]:
-        return self.domain or truths.named(self.truth).domain
+        """The range of x, in a world of numbers."""
+        assert not isinstance(self.named_truth, Clusters)
+        return self.domain or self.named_truth.domain
 
     @property
     def swept(self) -> str:
@@ -241,12 +296,22 @@ class Settings(Record):
         return {name: value for name, value in values.items() if value is not None}
 
     def belongs_elsewhere(self, name: str) -> bool:
-        """Whether a setting is for a table while this is a simulated world, or the reverse."""
-        return name in (_TABULAR if self.data is None else _SIMULATED)
+        """Whether a setting is for another kind of source than this."""
+        return self._why_elsewhere(name) is not None
+
+    def _why_elsewhere(self, name: str) -> str | None:
+        if self.data is not None:
+            return "it is for a simulated world" if name in _SIMULATED else None
+        if name in _TABULAR:
+            return "it is for a table, and no data is given"
+        if name not in _OF_SOME_TRUTHS or name in self.named_truth.takes:
+            return None
+        homes = [*only_if(name == "metric", "a table"), *(kind.what for kind in KINDS if name in kind.takes)]
+        return f"it is for {listed(homes, 'or')}, and {quoted(self.truth)} is {self.named_truth.what}"
 
     def why_unused(self, name: str) -> str | None:
-        if self.belongs_elsewhere(name):
-            return "it is for a table, and no data is given" if self.data is None else "it is for a simulated world"
+        if reason := self._why_elsewhere(name):
+            return reason
         if self.data is not None and name == "evidence" and self.evidence != "dataset":
             return "a table is always one dataset"
         if self.estimator is not None and name in ("family", *OPTIONS):
@@ -273,24 +338,30 @@ class Settings(Record):
         moved = {name for name, value in changes.items() if value != getattr(self, name)}
         if changes.get("family") == self.family_name:
             moved.discard("family")
-        stale: set[str] = set()
-        if moved & {"family", "estimator"}:
-            stale |= {"capacity", *OPTIONS, *(["values"] if self.swept == "capacity" else [])}
-        if "over" in moved:
-            stale |= {"values", *(["capacity"] if self.estimator else [])}
-        if "data" in moved:
-            stale |= {"points", "sets", "floor", "values", *_TABULAR}
-        if "target" in moved:
-            stale |= {"floor", "features", "metric"}
-        if "labels" in moved:
-            stale.add("metric")
-        if "truth" in moved:
-            stale.add("domain")
+        stale = self._made_stale_by(moved, changes)
         values = {name: value for name, value in self.changed().items() if name not in stale} | changes
         draft = self._unchecked(values)
         if "over" not in changes and draft.swept != "capacity" and draft.why_unused(draft.over):
             values |= {"over": None, "values": None}
         return type(self)(**{k: v for k, v in values.items() if k in changes or not draft.why_unused(k)})
+
+    def _made_stale_by(self, moved: set[str], changes: dict[str, Any]) -> set[str]:
+        stale = {name for each in moved for name in _DEPENDANTS.get(each, ())}
+        loses_family = moved & {"truth", "data"} and "family" not in changes and self._loses_its_family(changes)
+        if loses_family:
+            stale.add("family")
+        if loses_family or moved & {"family", "estimator"}:
+            stale |= {"capacity", *OPTIONS, *only_if(self.swept == "capacity", "values")}
+        if "over" in moved and self.estimator:
+            stale.add("capacity")
+        return stale
+
+    def _loses_its_family(self, changes: dict[str, Any]) -> bool:
+        """Whether another truth has another usual family, or does not suit the one that was chosen."""
+        draft = self._unchecked(self.changed() | changes)
+        truth, family = draft.named_truth, FAMILIES[self.family_name]
+        is_unsuited = draft.data is None and family.why_unsuited(truth.features, truth.of_labels)
+        return self.estimator is None and bool(is_unsuited or draft.family_name != family.name)
 
     @classmethod
     def _unchecked(cls, values: dict[str, Any]) -> Self:

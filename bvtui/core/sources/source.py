@@ -1,17 +1,18 @@
 """What every source of training sets can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from bvtui.core.dataset import Dataset
 from bvtui.core.families.family import Family, Situation, Size
 from bvtui.core.levers import Lever
 from bvtui.core.measures.losses import Loss
+from bvtui.core.measures.plane import Plane, Spots
 from bvtui.core.measures.terms import Terms
 from bvtui.core.settings.catalogue import Settings
 from bvtui.core.sources.world import World
-from bvtui.core.stacks import Array, Values
+from bvtui.core.stacks import Array, Stack, Values
 
 SWEEP_SECONDS = 3  # what a sweep of costly fits should take when `sets` is left blank
 
@@ -24,6 +25,14 @@ class Request(NamedTuple):
     path: Values
     points: int
     sets: int
+
+
+class Dealt(NamedTuple):
+    """Some training sets, ready to fit."""
+
+    x: Array  # (B, n, d), as they were observed
+    stack: Stack
+    transform: Callable[[Array], Array]  # prepares other rows to match
 
 
 class Run(Protocol):
@@ -56,6 +65,31 @@ class Source(ABC):
     target: str | None = None
     classes: tuple[str, ...] = ()  # its labels. Of two, the last is the one whose probability is predicted.
     available: int | None = None  # how many points there are, if they can run out
+    has_map: bool = False  # its labels can be drawn over two features
+
+    @property
+    def sweep_loss(self) -> Loss:
+        """What the terms are measured in."""
+        return self.loss
+
+    @property
+    def spots(self) -> Spots | None:
+        """Where the probes start on its map, if it has a dartboard there."""
+        return None
+
+    @property
+    def fine_plane(self) -> Plane:
+        """The grid for a close-up of its map."""
+        raise NotImplementedError
+
+    @property
+    def fine_truth(self) -> Array | None:
+        """Each class's chance there, (K, m)."""
+        return None
+
+    @property
+    @abstractmethod
+    def feature_names(self) -> tuple[str, ...]: ...
 
     @abstractmethod
     def situation(self, points: int) -> Situation: ...
@@ -79,6 +113,10 @@ class Source(ABC):
     @abstractmethod
     def runs(self, requests: Sequence[Request], portraits: bool) -> list[Run]:
         """The runs of one sweep. `portraits` keeps the fits, for drawing."""
+
+    @abstractmethod
+    def training_sets(self, family: Family, points: int, count: int, step: int) -> Iterator[Dealt]:
+        """The first `count` that a sweep uses, `step` at a time. Of a mirrored pair, only the first."""
 
     @abstractmethod
     def describe_sweep(self, model: str, points: int, sets: int, training_size: int) -> str: ...

@@ -5,17 +5,19 @@ unbiased for the variance at that subset size. The rest of the held-out error is
 with replacement would be simpler, and gets the split wrong.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from bvtui.core.dataset import Dataset, chunk_size
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
+from bvtui.core.measures.disagreement import TRUSTED_UP_TO, variance_of_a_rate
+from bvtui.core.measures.losses import SQUARED_ERROR
 from bvtui.core.measures.folds import group_numbers
 from bvtui.core.measures.holdout import padded, trial
 from bvtui.core.measures.portrait import KEPT_POINTS, KEPT_SETS, Portrait
-from bvtui.core.measures.terms import OF_TOTAL, Terms, is_unsettled
+from bvtui.core.measures.terms import OF_TOTAL, RateTerms, Terms, is_unsettled
 from bvtui.core.randomness import Purpose, stream
 from bvtui.core.stacks import Array, Values
 
@@ -35,6 +37,10 @@ def _cut(dataset: Dataset, groups: Array, rng: np.random.Generator) -> tuple[Arr
         rows, held = rows[(rows < start) & ~np.isin(groups[rows], groups[start:])], rows[rows >= start]
     first, second = _part(rows, rank, 0.5, fewest=1)
     return first, second, held if len(held) <= HELD_OUT_ROWS else rng.choice(held, HELD_OUT_ROWS, replace=False)
+
+
+def cut_for(dataset: Dataset, groups: Array, seed: int, pair: int) -> tuple[Array, Array, Array]:
+    return _cut(dataset, groups, stream(seed, Purpose.SUBSETS, pair))
 
 
 def _part(rows: Array, rank: Array, share: float, fewest: int) -> tuple[Array, Array]:
@@ -77,7 +83,7 @@ class Subsets:
         self.unsupported: dict[float, str] = {}
         self.failed: dict[float, str] = {}
         self.unconverged: dict[float, str] = {}
-        self.by_pair: list[Array] = []  # (pairs, C, [variance, error of each fit, training error, error rate])
+        self.by_pair: list[Array] = []  # (pairs, C, the figures that `_terms_at` unpacks)
         self.by_row = np.zeros((2, len(path), dataset.points))  # sums of variance and error
         self.visits = np.zeros((len(path), dataset.points))
         self.curves: list[Array] = []
@@ -93,7 +99,7 @@ class Subsets:
         return 2 * self.count
 
     def _cut(self, pair: int) -> tuple[Array, Array, Array]:
-        return _cut(self.dataset, self.groups, stream(self.seed, Purpose.SUBSETS, pair))
+        return cut_for(self.dataset, self.groups, self.seed, pair)
 
     def _chunk(self, share: float) -> int:
         return chunk_size(self.family, self.size, self.pairs, 2 * self.dataset.y.shape[1], share)
@@ -109,11 +115,13 @@ class Subsets:
         self.unsupported |= tried.fits.left_out
         self.failed |= tried.fits.failed
         self.unconverged |= tried.fits.unconverged
-        spread = self.dataset.loss.spread(tried.predicted[::2], tried.predicted[1::2])
         loss, mistakes = tried.losses, tried.mistakes
+        spread = scatter = SQUARED_ERROR.spread(tried.predicted[::2], tried.predicted[1::2])
+        if self.dataset.loss.is_rate:
+            spread = np.abs(loss[::2] - loss[1::2]) / 2
         weights = (real / real.sum(1, keepdims=True))[..., None]
         wrong = (mistakes[::2] + mistakes[1::2]) / 2
-        means = [(each @ weights)[..., 0] for each in (spread, loss[::2], loss[1::2], wrong)]
+        means = [(each @ weights)[..., 0] for each in (spread, loss[::2], loss[1::2], wrong, scatter)]
         self.by_pair.append(np.stack([*means, (tried.train[::2] + tried.train[1::2]) / 2], axis=-1))
         self._tally_rows(test, real, spread, (loss[::2] + loss[1::2]) / 2)
         if tried.line is not None:
@@ -188,7 +196,7 @@ class Subsets:
         ]
 
     def _terms_at(self, i: int, by_pair: Array, portrait: Portrait | None) -> Terms:
-        spread, first, second, wrong, train = by_pair.T
+        spread, first, second, wrong, scatter, train = by_pair.T
         pairs, seen = np.stack([spread, (first + second) / 2]), self.visits[i] > 0
         rows, scored = self.by_row[:, i, seen] / self.visits[i, seen], int(seen.sum())
         # More pairs cannot make up for few rows, so both kinds of uncertainty count.
@@ -196,16 +204,24 @@ class Subsets:
         figures = np.array([*pairs.mean(1), *errors, train.mean(), np.median(by_pair[:, 1:3])])
         figures[figures < self.dataset.round_off] = 0
         variance, total, variance_se, total_se, fitted, median = figures.tolist()
+        if is_rate := self.dataset.loss.is_rate:
+            variance, more = (variance_of_a_rate(total, variance + each) for each in (0, variance_se))
+            variance_se = more - variance
+
         # The sets that a model can be fitted to are not a fair sample of them all.
         many_failed = len(by_pair) < (1 - _FAILURES_BORNE) * self.count
         shaky: tuple[str, ...] = ()
+        rest = "bias_plus_noise" if is_rate else "bias2_plus_noise"
         if many_failed or variance > total or is_unsettled(variance, variance_se, OF_TOTAL * total, scored):
-            shaky = ("bias2_plus_noise", "variance", "total")
+            shaky = (rest, "variance", "total")
         elif is_unsettled(total, total_se, 0.3 * total, scored):
-            shaky = ("bias2_plus_noise", "total")
+            shaky = (rest, "total")
+        elif is_rate and total > TRUSTED_UP_TO:
+            shaky = (rest, "variance")
         elif is_unsettled(variance, variance_se, variance / 2, scored):
             shaky = ("variance",)
-        return Terms(
+        kind = partial(RateTerms, chance_variance=float(scatter.mean())) if is_rate else Terms
+        return kind(
             value=self.path[i],
             bias2=None,
             variance=min(variance, total),
@@ -217,6 +233,6 @@ class Subsets:
             variance_se=variance_se,
             total_se=total_se,
             unsettled=shaky,
-            error_rate=float(wrong.mean()) if self.dataset.loss.of_labels else None,
+            error_rate=float(wrong.mean()) if self.dataset.loss.of_labels and not is_rate else None,
             portrait=portrait,
         )

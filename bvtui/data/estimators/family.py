@@ -11,7 +11,7 @@ from bvtui.core.dataset import PADDING
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import READ_PATHS, Cost, Family, Options, Situation, Size, no_others
 from bvtui.core.levers import Lever
-from bvtui.core.settings.catalogue import POINTS
+from bvtui.core.measures.losses import likeliest
 from bvtui.core.sources.source import Source
 from bvtui.core.stacks import Array, Fits, Stack, Values
 from bvtui.core.workers import in_processes, process_count
@@ -75,7 +75,7 @@ class EstimatorFits(Fits):
 
     def _slots(self) -> Iterator[_Slot]:
         sets, responses, _ = self.stack.y.shape
-        together = self.inputs is not None and self.inputs.y is not None
+        together = self.model.classifies if self.inputs is None else self.inputs.y is not None
         for b in range(sets):
             for which in [slice(None)] if together else [slice(r, r + 1) for r in range(responses)]:
                 yield from (_Slot(b, which, capacities) for capacities in self._shared_fits())
@@ -99,8 +99,10 @@ class EstimatorFits(Fits):
             sizes = [self.capacity.size(value) or 0 for value in values if len(values) > 1]
         x, y, at = self.stack.x[slot.set], self.stack.y[slot.set, slot.responses][0], [p[slot.set] for p in places]
         if (inputs := self.inputs) is None:
+            classes = tuple(range(max(self.stack.y.shape[1], 2))) if self.model.classifies else ()
+            y = likeliest(self.stack.y[[slot.set]])[0].astype(int) if classes else y.copy()
             return fitting.Fit(
-                self.model, changes, x.copy(), y.copy(), [each.copy() for each in at], sizes=tuple(sizes)
+                self.model, changes, x.copy(), y, [each.copy() for each in at], classes, sizes=tuple(sizes)
             )
         # Training rows come shuffled. Some fits depend on the order, so they get the table's own.
         order = np.argsort(x[:, 0])
@@ -121,13 +123,13 @@ class EstimatorFits(Fits):
 
 def as_family(model: Model, source: Source) -> Family:
     settings, table = source.settings, source.table if isinstance(source, TableSource) else None
-    if table is None and model.classifies:
-        raise BadInput(f"{model.name} predicts labels, and a simulated world has numbers; give it data")
+    if table is None and model.classifies and not source.classes:
+        raise BadInput(f"{model.name} predicts labels, and this world has numbers; give it data, or a truth of labels")
     inputs = table.inputs if table else None
     along_capacity = settings.swept == "capacity"
     over = settings.over if along_capacity and settings.over.lower() != "capacity" else None
-    rows = table.dataset.points if table else settings.points or POINTS
-    capacity = Capacity.of(model, over, rows, inputs.width if inputs else 1 + settings.irrelevant)
+    rows = table.dataset.points if table else settings.points or settings.named_truth.points
+    capacity = Capacity.of(model, over, rows, inputs.width if inputs else settings.world_features)
     values = settings.values if along_capacity else None
     if capacity is None and {*(values or ()), settings.capacity or 1} != {1}:
         raise BadInput(f"{model.name} is judged as given; to vary one of its parameters, name it with over")

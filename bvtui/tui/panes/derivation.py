@@ -5,6 +5,7 @@ from dataclasses import replace
 from bvtui.analyses.derivation import DRAWS, measured_pieces, typical_miss
 from bvtui.analyses.report import Listing, Report
 from bvtui.core.errors import BadInput
+from bvtui.core.sources.number_world import NumberWorld
 from bvtui.figures.derivation import six_pieces, three_legs
 from bvtui.figures.marks import Figure, Lane
 from bvtui.figures.messages import Wordings
@@ -22,11 +23,12 @@ _REASONS = (
     "Three squares are left: error = bias² + variance + noise.",
 )
 _NO_TRUTH = "Measuring each piece takes the truth, and a table has none."
+_OF_LABELS = "This page squares a miss in numbers. For labels, Fits has a page that maps each term."
 
 
 def _measured(scene: Scene) -> list[dict[str, float]]:
-    if not (world := scene.experiment.source.world):
-        raise BadInput(_NO_TRUTH)
+    if not isinstance(world := scene.experiment.source.world, NumberWorld):
+        raise BadInput(_OF_LABELS if world else _NO_TRUTH)
     return [measured_pieces(world, scene.portrait(), draws) for draws in DRAWS]
 
 
@@ -38,8 +40,8 @@ class DerivationPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
         title, state = "Why the terms add up", scene.state
-        if not (world := scene.experiment.source.world):
-            return PaneContents(title, notice=_NO_TRUTH)
+        if not isinstance(world := scene.experiment.source.world, NumberWorld):
+            return PaneContents(title, notice=_OF_LABELS if world else _NO_TRUTH)
         step, is_wild = state.shown or len(_REASONS), "variance" in scene.terms().unsettled
         pieces = six_pieces(_measured(scene), 0 if state.truth_hidden else step, is_wild)
         legs = three_legs(typical_miss(world, scene.portrait()))

@@ -1,7 +1,7 @@
 """The tournament of criteria."""
 
 from bvtui.analyses.report import Report
-from bvtui.analyses.tournament import ORACLE, Tournament, tournament
+from bvtui.analyses.tournament import ORACLE, Tournament, at_its_own_size, tournament
 from bvtui.core.measures.criteria import CRITERIA
 from bvtui.figures import messages
 from bvtui.figures.tournament import standings
@@ -11,6 +11,8 @@ from bvtui.tui.widgets.pane import Pane
 
 
 class _OfTournament(Pane):
+    ASKS = tournament
+
     @classmethod
     def shown(cls, found: Tournament) -> PaneContents:
         raise NotImplementedError
@@ -21,17 +23,19 @@ class _OfTournament(Pane):
             return PaneContents.veiled("Tournament")
         if not scene.experiment.source.world:
             return PaneContents("Tournament", notice="Scoring a pick takes the truth, and a table has none.")
-        return cls.shown(scene.ask(tournament, scene.experiment))
+        return cls.shown(scene.ask(cls.ASKS, scene.experiment))
 
 
 class TournamentPane(_OfTournament):
+    ASKS = at_its_own_size
+
     @classmethod
     def shown(cls, found: Tournament) -> PaneContents:
         return PaneContents.of(standings(found))
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
-        return messages.of_tournament(scene.ask(tournament, scene.experiment))
+        return messages.of_tournament(scene.ask(at_its_own_size, scene.experiment))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

@@ -89,6 +89,10 @@ class Experiment:
         same = (settings.estimator, settings.params) == (self.settings.estimator, self.settings.params)
         return self.estimator if same else None
 
+    def is_scored_like(self, other: "Experiment") -> bool:
+        """Whether their errors can be compared."""
+        return self.source.sweep_loss.name == other.source.sweep_loss.name
+
     def is_quick_to_reach(self, settings: Settings) -> bool:
         """Whether `with_settings` would have nothing to read, load or encode."""
         contents, estimator = self.contents_for(settings), self.estimator_for(settings)

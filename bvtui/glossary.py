@@ -43,12 +43,17 @@ WORDS = {
     "regularise": "To make a model less flexible, usually by a penalty on large coefficients.",
     "penalty": "How much large coefficients count against a fit. A larger one makes the model more rigid.",
     "ridge": "Least squares with a penalty on the squares of the coefficients.",
+    "lasso": "Least squares with a penalty on the sizes of the coefficients, the L1 penalty. It sets some to exactly "
+    "0.",
+    "coefficient": "The weight that a fit gives to a feature, or to a power of one.",
+    "spline": "A smooth curve that pays a penalty for every bend. Its degrees of freedom are its capacity.",
     "knn": "Predicts the mean of the k nearest training points. A small k is flexible.",
     "tree": "Cuts the features into boxes, and predicts the mean of each. A stump has one cut.",
     "depth": "The most cuts on the way to one of a tree's boxes. A deep tree is flexible.",
     "bagging": "Averaging models fitted to resamples of one training set.",
     "forest": "Bagged trees that each try only some of the features at a split, so that they differ more.",
     "features tried": "How many features a forest's tree may choose among at each split.",
+    "correlation": "How closely two things move together, from 0 for not at all to 1 for exactly. It is written ρ.",
     "logistic": "Logistic regression: it predicts a label's chance from a weighted sum of the features.",
     "Gaussian process": "A flexible, smooth model. It is tried on a table to see how low the error can go.",
     "member": "One of the models that bagging averages.",
@@ -79,6 +84,15 @@ WORDS = {
     "forecast": "The score that more rows should give, read from how the learning curve has fallen so far.",
     "likely bias": "On a table, the error that is neither variance nor floor. The part seen is what a remedy removed.",
     "error rate": "The share of rows that are given the wrong label.",
+    "class": "One of the labels that a point can have.",
+    "Bayes": "The best possible labelling, from the true chances. Its error rate is the noise in a world of labels.",
+    "usual fit": "At each place, the label that most of the fits give. With labels, bias is its error beyond the "
+    "noise.",
+    "harmful": "Variance where the usual fit is right, so that a fit which strays from it is wrong.",
+    "helpful": "Variance where the usual fit is wrong, so that a fit which strays from it may be right.",
+    "dissent": "The share of the fits that do not give the usual label.",
+    "overlap": "How far the classes spread into each other.",
+    "balance": "The share of the points that are in class 1.",
 }
 # Other spellings that count as the word being on the screen.
 _ALSO = {
@@ -98,6 +112,11 @@ _ALSO = {
     "tree": "stump",
     "bagging": "bag",
     "round": "stop early",
+    "correlation": "ρ|correlated|corr",
+    "features tried": "tried",
+    "dof": "degrees of freedom",
+    "lasso": "L1",
+    "irrelevant feature": r"junk\d*|irrelevant",
     "leave-one-out": "LOO",
     "standard error": "se",
     "misfit": "log ?L",
@@ -112,6 +131,22 @@ HOW_TO_READ = {
     "along": "Bias² and variance are averages over x. Here they are at each x, one on top of the other. Noise is left "
     "out.",
     "three": "One training set, fitted at three capacities. Under each is the error of a typical such fit on new data.",
+    "coefficients": "Each line is a coefficient's average over the training sets, and the shade around it is its "
+    "spread. To the left the penalty is stronger: the spread narrows, and the average falls short of the truth.",
+    "trees": "Each bar is the variance of a single tree. Averaging many trees removes only the part that they do not "
+    "share. Trying fewer features makes them less alike, at some cost in bias.",
+    "truths": "Your model and settings, on three truths. Above are the fits to each, and below them the error at every "
+    "capacity. The more the truth bends, the more capacity pays.",
+    "rate": "The model is fitted to many training sets. Noise is the Bayes error. Bias is what the usual fit adds to "
+    "that, and variance is what single fits add by straying from it, which can help.",
+    "map": "Each fit gives a label at every place. Where they differ, the map is shaded. The usual fit's boundary is "
+    "where the vote is even, and the Bayes boundary is the best possible. Space deals the sets one at a time.",
+    "table map": "Each fit is to a part of the rows, and gives a label at every place. Any other features are filled "
+    "in from the nearest rows. The setting map picks the two that are shown.",
+    "costs": "Each term at each place, weighted by how common points are there. Bias is where the usual fit gives the "
+    "wrong label. There variance helps, and elsewhere it harms.",
+    "chances": "Each dart is one fit. Across is its error in the chance that it gives to the likeliest class at A, "
+    "and up is the same at B. A chance can be far off, and the label still right.",
     "rows": "With several features there is no one x to draw fits along. So each row is shown as it was predicted when "
     "held out, and the learning curve goes on to what more rows should give.",
     "darts": "Each dart is one fit. Across is its error at A, and up its error at B. The cluster's offset from the "

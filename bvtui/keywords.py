@@ -17,8 +17,12 @@ class Keywords(TypedDict, total=False):
     features: Iterable[object] | str | None
     exclude: Iterable[object] | str | None
     categories: Iterable[object] | str | None
+    map: Iterable[object] | str | None
     points: int | None
     noise: float | None
+    correlation: float | None
+    overlap: float | None
+    balance: float | None
     noise_shape: Literal["gaussian", "heavy", "growing"] | None
     inputs: Literal["random", "grid"] | None
     domain: Iterable[object] | str | None
@@ -33,13 +37,14 @@ class Keywords(TypedDict, total=False):
     encoding: str | None
     decimal: Literal["point", "comma"] | None
     sheet: str | None
-    family: Literal["polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features", "forest", "logistic"] | None
+    family: Literal["polynomial", "spline", "ridge", "lasso", "logistic", "knn", "tree", "bagging", "forest", "boosting", "random-features"] | None
     estimator: object
     params: Mapping[str, object] | str | None
     capacity: object
     degree: int | None
     depth: float | str | None
     averaging: Literal["resample", "fresh"] | None
+    trees: int | None
     rate: float | None
     over: str | None
     values: Iterable[object] | str | None

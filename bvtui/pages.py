@@ -1,9 +1,12 @@
 """The six views and their pages. A page is its panes, and a few facts on how the keys work there."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
+from bvtui.core.measures.decision_map import DEALT_SETS
 from bvtui.core.measures.portrait import KEPT_SETS
+from bvtui.experiment import Experiment
 from bvtui.glossary import HOW_TO_READ
 
 SIDE = "side"  # the pane beside every page: the settings, or a lesson's card
@@ -41,11 +44,12 @@ class Page:
     compares: tuple[str, ...] = ()  # the panes that can lay the pinned experiment beside the current one
     extras: tuple[str, ...] = ()  # panes that wait for Tab on all but the tallest screens
     offers_remedies: bool = False
-    of_rows: bool = False  # it stands in for the page of its name, on a table of several features
+    suits: Callable[[Experiment], bool] = lambda experiment: True  # or else `p` passes over it
+    stands_in: str = ""  # for the page of its name, where there is no one x. This is the name of its own help.
 
     @property
     def help(self) -> str:
-        return HOW_TO_READ["rows" if self.of_rows else self.name]
+        return HOW_TO_READ[self.stands_in or self.name]
 
     @property
     def panes(self) -> tuple[str, ...]:
@@ -55,11 +59,9 @@ class Page:
     def edits_experiment(self) -> bool:
         return self.record == "settings"
 
-    @property
-    def next(self) -> "Page":
-        """The page after it in its view."""
-        siblings = [self] if self.of_rows else pages_of(self.view)
-        return siblings[(siblings.index(self) + 1) % len(siblings)]
+
+def is_a_curve(experiment: Experiment) -> bool:
+    return not experiment.situation.is_table and experiment.situation.has_main_x
 
 
 # fmt: off
@@ -72,6 +74,11 @@ _ALL = (
     Page("along", FITS, "along x", (("along", "cloud"),), compares=("along", "cloud")),
     Page("three", FITS, "three fits", (("three",),),
          step_count=KEPT_SETS, step_hint="other data", step_at_rest=1, has_sum=False, has_cursor=False),
+    Page("coefficients", FITS, "coefficients", (("paths",), ("coefficients",)),
+         compares=("paths",), suits=lambda experiment: experiment.family.shrinks),
+    Page("trees", FITS, "correlation", (("likeness", "curves"),),
+         suits=lambda experiment: bool(experiment.family.members_option)),
+    Page("truths", FITS, "three truths", (("truths",),), has_sum=False, suits=is_a_curve),
     Page("darts", DARTS, "board", (("board",), ("cloud", "along")),
          step_count=KEPT_SETS, step_hint="throw one", together=("board", "cloud"),
          compares=("board", "cloud", "along")),
@@ -101,22 +108,47 @@ CASE = Page(
 
 def _of_rows(name: str, title: str, *columns: tuple[str, ...], compares: tuple[str, ...] = ()) -> Page:
     together = (columns[0][0], columns[-1][0])
-    return Page(name, PAGES[name].view, title, columns, together=together, compares=compares, of_rows=True)
+    return Page(name, PAGES[name].view, title, columns, together=together, compares=compares, stands_in="rows")
+
+
+def _of_maps(name: str, *columns: tuple[str, ...], stands_in: str = "", **facts: Any) -> Page:
+    steps = min(PAGES[name].step_count, DEALT_SETS)
+    return replace(PAGES[name], columns=columns, stands_in=stands_in or name, step_count=steps, **facts)
 
 
 _PREDICTIONS = _of_rows("fits", "predictions", ("predicted",), ("learning",))
-_OF_ROWS = {
+_ON_A_WIDE_TABLE = {
     "explore": _of_rows("explore", "overview", ("curves", "learning"), ("predicted", "route"), compares=("curves",)),
     "darts": _of_rows("darts", "worst rows", ("worst",), ("predicted",)),
-    **{page.name: _PREDICTIONS for page in _ALL if page.view == FITS},
+    **dict.fromkeys(("fits", "along", "three"), _PREDICTIONS),
 }
+# fmt: off
+_IN_A_WORLD_OF_LABELS = {
+    "explore": _of_maps("explore", ("curves", "board"), ("map", "route"), stands_in="rate",
+                        together=("curves", "map"), compares=("curves", "map", "board")),
+    "fits": _of_maps("fits", ("map",), ("board",), stands_in="map", title="map",
+                     stepping=("map", "board"), compares=("map", "board")),
+    "along": _of_maps("along", ("costs",), stands_in="costs", title="costs", compares=()),
+    "three": _of_maps("three", ("three maps",)),
+    "darts": _of_maps("darts", ("board",), ("map",), stands_in="chances",
+                      together=("board", "map"), compares=("board", "map")),
+}
+_ON_A_TABLE_OF_LABELS = _ON_A_WIDE_TABLE | {
+    "fits": _of_maps("fits", ("map",), stands_in="table map", title="map", stepping=(), compares=("map",)),
+    "along": replace(_PREDICTIONS, name="along"),
+    "three": _IN_A_WORLD_OF_LABELS["three"],
+}
+# fmt: on
 
 
-def suited(page: Page, has_one_x: bool) -> Page:
-    """Where there is no one x to draw the fits along, the panes that need one give way."""
-    if has_one_x:
-        return PAGES[page.name] if page.of_rows else page
-    return _OF_ROWS.get(page.name, page)
+def suited(page: Page, experiment: Experiment, along_one_x: bool = False) -> Page:
+    """Where there is no one x to draw the fits along, the panes that need one give way, unless told to stay."""
+    stand_ins: dict[str, Page] = {}
+    if experiment.source.world and experiment.source.has_map:
+        stand_ins = _IN_A_WORLD_OF_LABELS
+    elif experiment.situation.is_wide_table and not along_one_x:
+        stand_ins = _ON_A_TABLE_OF_LABELS if experiment.source.has_map else _ON_A_WIDE_TABLE
+    return stand_ins.get(page.name, PAGES[page.name] if page.stands_in else page)
 
 
 def pages_of(view: View) -> list[Page]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.plane import Spots
 from bvtui.core.measures.scores import Scores
 from bvtui.core.settings.catalogue import Settings
 from bvtui.core.settings.kinds import Choice, Held, Number, Numbers, Switch
@@ -75,7 +76,7 @@ def load_experiment(path: Path) -> Saved:
     try:
         if "step" in content:
             raise BadInput("it is a lesson; open it with bvtui learn")
-        refuse_other_keys(content, ("page", "chart", "log", "beside", "probes", *_RECORDS))
+        refuse_other_keys(content, ("page", "chart", "log", "beside", "probes", "map_probes", *_RECORDS))
         tables = {name: located(stored_table(content.get(name, {}), name), path) for name in _RECORDS}
         view = State(
             scores=Scores.of(tables["scores"]),
@@ -83,12 +84,20 @@ def load_experiment(path: Path) -> Saved:
             chart=_chart_style(content),
             beside=checked("beside", Switch(), content.get("beside", False)),
             probes=checked("probes", Numbers(2, 2, Number(0, 1)), content.get("probes", PROBES)),
+            spots=_spots(content),
         ).on_page(PAGES[checked("page", PAGE, content.get("page", FIRST_PAGE.name))])
         return Saved(
             Settings.of(tables["settings"]), Settings.of(tables["pinned"]) if "pinned" in content else None, view
         )
     except BadInput as error:
         raise BadInput(f"{path.name}: {error}") from None
+
+
+def _spots(content: Mapping[str, Any]) -> Spots | None:
+    if "map_probes" not in content:
+        return None
+    shares = checked("map_probes", Numbers(4, 4, Number(0, 1)), content["map_probes"])
+    return shares[:2], shares[2:]
 
 
 def _chart_style(content: Mapping[str, Any]) -> ChartStyle:
@@ -107,6 +116,8 @@ def experiment_text(state: State, file: Path) -> str:
         *only_if(state.beside, "beside = true"),
     ]
     lines.append(f"probes = {json.dumps([round(share, 6) for share in state.probes])}")
+    if state.spots:
+        lines.append(f"map_probes = {json.dumps([round(share, 6) for spot in state.spots for share in spot])}")
     tables = {"settings": _storable(state.settings, file)}
     if state.pinned:
         tables["pinned"] = _storable(state.pinned.settings, file)
@@ -150,6 +161,6 @@ def command(state: State) -> str:
             raise BadInput(f"The {name} is a Python object, which a command cannot name.")
         shown = record.declared()[name].kind.show(value)
         words += [f"--{spelled(name)}", *([] if value is True else shown.split(",") if name == "domain" else [shown])]
-    if isinstance(record, Settings) and state.page != FIRST_PAGE:
+    if isinstance(record, Settings) and state.page.name != FIRST_PAGE.name:
         words += ["--page", state.page.name]
     return shlex.join(words)

@@ -1,16 +1,19 @@
 """What the user is looking at, frozen, and its pure transitions."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from bvtui.core.measures.hand import Hand
+from bvtui.core.measures.plane import COLUMNS, ROWS, Spots
 from bvtui.core.measures.scores import Scores
 from bvtui.core.settings.catalogue import Settings
 from bvtui.core.settings.presets import preset_named
 from bvtui.core.settings.record import Record
 from bvtui.experiment import Experiment
 from bvtui.figures.curves import ChartStyle
-from bvtui.pages import FIRST_PAGE, SIDE, Page, suited
+from bvtui.pages import FIRST_PAGE, PAGES, SIDE, Page, pages_of, suited
+
+T = TypeVar("T")
 
 # Shares of the domain. A line misses the textbook wave at both, and degree 4 does not. A flexible fit scatters only
 # near an edge, so with a probe in the middle its darts would make a streak.
@@ -45,6 +48,7 @@ class State:
     chart: ChartStyle = "stacked"  # a chart with nothing to stack is then linear
     beside: bool = False  # the pinned experiment is laid beside this one
     probes: tuple[float, float] = PROBES
+    spots: Spots | None = None  # the probes on a map, once they have been moved
     shown: int | None = None  # how far Space has stepped; None shows everything
     truth_hidden: bool = False  # with all that gives it away
     starred: bool = True  # off while the task is to find the best
@@ -52,7 +56,7 @@ class State:
     along_one_x: bool = False  # a lesson's pages stay as it names them, even on a table of several features
 
     def __post_init__(self) -> None:
-        page = suited(self.page, self.along_one_x or not self.experiment.situation.is_wide_table)
+        page = suited(self.page, self.experiment, self.along_one_x)
         if page is not self.page:
             pane = self.pane if self.pane in page.panes else page.panes[0]
             moved = {"page": page, "pane": pane, "focus": SIDE if self.focus == SIDE else pane, "shown": None}
@@ -62,7 +66,8 @@ class State:
     def of_preset(cls, name: str) -> Self:
         preset = preset_named(name)
         pinned = None if preset.against is None else Experiment.of(Settings.of(preset.against))
-        return cls(Experiment.of(Settings.of(preset.settings)), pinned=pinned)
+        state = cls(Experiment.of(Settings.of(preset.settings)), pinned=pinned, beside=preset.beside)
+        return replace(state.on_page(PAGES[preset.page]), shown=preset.shown, probes=preset.probes or PROBES)
 
     @property
     def settings(self) -> Settings:
@@ -87,6 +92,22 @@ class State:
     def compared_with(self) -> Experiment | None:
         """What is laid beside the experiment on this page."""
         return self.pinned if self.beside and self.page.compares else None
+
+    @property
+    def map_probes(self) -> Spots | None:
+        """None unless the darts are thrown at a map."""
+        usual = self.experiment.source.spots
+        return usual and (self.spots or usual)
+
+    @property
+    def next_page(self) -> Page:
+        """The one after this in its view, of those that have something to show."""
+        pages = (
+            page for page in pages_of(self.page.view) if page.name == self.page.name or page.suits(self.experiment)
+        )
+        return _around(
+            tuple(dict.fromkeys(suited(page, self.experiment, self.along_one_x) for page in pages)), self.page, 1
+        )
 
     def value(self, name: str) -> Any:
         """A setting's value in effect."""
@@ -140,9 +161,13 @@ class State:
         moved = self.focused_on(_around((SIDE, *panes), self.focus, by))
         return replace(moved, pane=self.page.panes[0]) if moved.focus == SIDE else moved
 
-    def with_probe_moved(self, which: int, by: int) -> Self:
+    def with_probe_moved(self, which: int, by: int, up: int = 0) -> Self:
+        if self.map_probes:
+            spots = list(self.map_probes)
+            spots[which] = _share(spots[which][0] + by / (COLUMNS - 1)), _share(spots[which][1] + up / (ROWS - 1))
+            return replace(self, spots=(spots[0], spots[1]))
         probes = list(self.probes)
-        probes[which] = min(max(probes[which] + by / 40, 0), 1)
+        probes[which] = _share(probes[which] + by / 40)
         return replace(self, probes=(probes[0], probes[1]))
 
     def stepped_through(self, by: int) -> Self:
@@ -151,9 +176,13 @@ class State:
         return replace(self, shown=shown if 0 < shown <= self.page.step_count else None)
 
 
+def _share(value: float) -> float:
+    return min(max(value, 0), 1)
+
+
 def _along(values: tuple[float, ...], value: float, by: int) -> float:
     return values[min(max(values.index(value) + by, 0), len(values) - 1)]
 
 
-def _around(names: tuple[str, ...], name: str, by: int) -> str:
+def _around(names: tuple[T, ...], name: T, by: int) -> T:
     return names[(names.index(name) + by) % len(names)]

@@ -22,6 +22,7 @@ from bvtui.core.settings.kinds import (
 )
 from bvtui.core.settings.presets import PRESETS
 from bvtui.core.settings.record import spelled
+from bvtui.core.sources.truth import Curve
 from bvtui.core.sources.truths import TRUTHS
 from bvtui.core.text import exact, listed
 from bvtui.pages import PAGES, VIEWS
@@ -96,7 +97,13 @@ def settings():
         ]
         for f in FAMILIES.values()
     ]
-    truths = [[f"`{name}`", f"`{each.formula}`", "{:g} to {:g}".format(*each.domain)] for name, each in TRUTHS.items()]
+    curves = {name: each for name, each in TRUTHS.items() if isinstance(each, Curve)}
+    truths = [[f"`{name}`", f"`{each.formula}`", "{:g} to {:g}".format(*each.domain)] for name, each in curves.items()]
+    others = [
+        [f"`{name}`", each.about, f"{each.family}, {each.points} points"]
+        for name, each in TRUTHS.items()
+        if name not in curves
+    ]
     return f"""# Settings
 
 {NOTE}
@@ -116,6 +123,10 @@ reason. `--over` can be `capacity`, {listed((f"`{name}`" for name in SWEEPS), "o
 
 A formula may use `x`, `pi`, `e`, `+ - * / ^ %`, comparisons (which give 0 or 1), and `sin cos tan sinh cosh tanh atan
 exp log ln log2 log10 sqrt abs sign floor ceil min max`. It has at most 200 characters, and must stay within ±10⁹.
+
+These have several features. The first three are of numbers, and the rest of labels.
+
+{table(["Truth", "What it is", "Starts with"], others)}
 
 ## Presets
 

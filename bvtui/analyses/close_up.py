@@ -30,7 +30,12 @@ class CloseUp:
         if reason := self.left_out.get(capacity):
             raise BadInput(setbacks.omissions(self.experiment.axis.label, {capacity: reason})[0])
         fits, source = self.chances[:sets, :, self.experiment.values.index(capacity)], self.experiment.source
-        return DecisionMap(source.fine_plane, fits, self.points, self.labels, votes_among(fits), source.fine_truth)
+        plane, rows = source.fine_plane, None
+        if not source.world:
+            dataset = self.experiment.dataset
+            some = np.random.default_rng(0).permutation(dataset.points)[:KEPT_POINTS]
+            rows = dataset.x[0, some][:, plane.columns], likeliest(dataset.y[..., some])[0]
+        return DecisionMap(plane, fits, self.points, self.labels, votes_among(fits), rows, source.fine_truth)
 
 
 def _of_the_fits(experiment: Experiment) -> Experiment:

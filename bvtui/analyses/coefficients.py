@@ -1,7 +1,7 @@
 """A penalised model's coefficients along its path: their average over many training sets, and their spread."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -48,6 +48,9 @@ class Coefficients(Report):
     @property
     def is_irrelevant(self) -> Array:
         return np.zeros(len(self.names), bool) if self.truth is None else np.asarray(self.truth == 0)
+
+    def without_truth(self) -> "Coefficients":
+        return replace(self, truth=None)
 
     def _content(self) -> dict[str, Any]:
         figures = {"average": self.average, "low": self.low, "high": self.high, "dropped": self.dropped}

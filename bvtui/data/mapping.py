@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.plane import MOST_CLASSES, Plane, centres_between
@@ -11,6 +12,7 @@ from bvtui.data.table import Table
 
 Feature: TypeAlias = tuple[int, str]  # its column and its name
 
+_MOST_ROWS = 1_000  # that the other features are filled in from
 _OUTLYING, _MARGIN = 0.005, 0.06  # the share of the rows that is left off each side; and of the width, added to it
 
 
@@ -40,9 +42,12 @@ def _why_no_map(table: Table) -> str | None:
 
 def plane_over(table: Table, features: tuple[Feature, Feature]) -> Plane:
     (across, across_name), (up, up_name) = features
-    known = [column[~np.isnan(column)] for column in table.dataset.x[0].T]
-    middle = tuple(float(np.quantile(column, 0.5, method="lower")) if len(column) else 0.0 for column in known)
-    low, high = np.transpose([np.quantile(known[i], [_OUTLYING, 1 - _OUTLYING]) for i in (across, up)])
+    x = table.dataset.x[0]
+    low, high = np.nanquantile(x[:, [across, up]], [_OUTLYING, 1 - _OUTLYING], axis=0)
     margin = np.where(high > low, _MARGIN * (high - low), np.abs(low) + 1)
     grid = centres_between(low - margin, high + margin, is_close_up=True)
-    return Plane(*grid, (across_name, up_name), tuple(map(str, table.classes)), (across, up), middle)
+    rows = None
+    if x.shape[1] > 2:
+        some = pd.DataFrame(x[np.random.default_rng(0).permutation(len(x))[:_MOST_ROWS]])
+        rows = some.fillna(some.quantile(0.5, interpolation="lower")).fillna(0).to_numpy()
+    return Plane(*grid, (across_name, up_name), tuple(map(str, table.classes)), (across, up), rows)

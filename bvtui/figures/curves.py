@@ -38,9 +38,14 @@ def capacity_curves(
     if cursor is not None:
         marks.append(Cursor(x=cursor))
     is_on_subsets = experiment.settings.swept != "points" and swept.training_size != experiment.points
+    if is_stacked and experiment.source.world and experiment.source.classes:
+        y = _above_most_of_the_noise(swept, pins)
+    else:
+        y = _y_scale(swept, pins, style == "log", hidden)
     caption = [
         *only_if(best is not None, "★ best"),
         *only_if(experiment.settings.swept == "capacity", "rigid to flexible"),
+        *only_if(is_stacked and y.low > 0, "axis cut short"),
         *only_if(any(row.unsettled for row in swept.rows) and not hidden, UNSETTLED_NOTE),
         *only_if(is_on_subsets, f"trained on {swept.training_size:,} {experiment.source.unit}"),
     ]
@@ -48,9 +53,9 @@ def capacity_curves(
         title=_title(swept, style, hidden),
         caption="  ".join(caption),
         x=Stops(experiment.axis.ordered(value for line in (total, *pins) for value in line.x)),
-        y=_y_scale(swept, pins, style == "log", hidden),
+        y=y,
         x_label=experiment.axis.label,
-        y_label=experiment.source.loss.name,
+        y_label=experiment.source.sweep_loss.name,
         marks=(*pins, *marks),
     ).hiding_truth(hidden)
 
@@ -63,7 +68,7 @@ def _stack(swept: Sweep) -> list[Mark]:
     """Each band runs from the top of those below it, and the total is the outline."""
     total, variance, zero = _term(swept, "total"), _term(swept, "variance"), (0.0,) * len(swept.rows)
     if not swept.bias_is_known:
-        rest = _term(swept, "bias2_plus_noise")
+        rest = _term(swept, swept.rows[0].parts[0])
         # Where the rest is left undrawn, a blank stands in for it, as high as the nearest that is known.
         known = np.flatnonzero(np.isfinite(rest.y))
         level = np.interp(range(len(zero)), known, np.take(rest.y, known)) if len(known) else zero
@@ -76,11 +81,28 @@ def _stack(swept: Sweep) -> list[Mark]:
             total,
         ]
     noise = _term(swept, "noise")
+    if "bias" in swept.rows[0].parts:
+        return _stack_of_a_rate(swept, noise, total)
     both = tuple(a + b for a, b in zip(noise.y, variance.y, strict=True))
     return [
         _band(noise, zero, noise.y),
         _band(variance, noise.y, both),
         _band(_term(swept, "bias2"), both, total.y),
+        total,
+    ]
+
+
+def _stack_of_a_rate(swept: Sweep, noise: Line, total: Line) -> list[Mark]:
+    """Harmful variance goes on top of the rest, and helpful variance takes some of that off again."""
+    bias, variance = _term(swept, "bias"), _term(swept, "variance")
+    usual = tuple(np.add(noise.y, bias.y).tolist())
+    helpful = _term(swept, "variance_helpful")
+    before_help = tuple(np.add(total.y, helpful.y).tolist())
+    return [
+        _band(noise, (0.0,) * len(usual), noise.y),
+        _band(bias, noise.y, usual),
+        _band(replace(variance, label="harmful variance"), usual, before_help),
+        _band(replace(helpful, ink="helpful shade"), total.y, before_help),
         total,
     ]
 
@@ -130,8 +152,16 @@ def _y_scale(swept: Sweep, pins: list[Line], log: bool, hidden: bool) -> Scale:
     return error_scale([*(row.total for row in swept.ordered), *pinned], [*lows, *training, *pinned], log)
 
 
+def _above_most_of_the_noise(swept: Sweep, pins: list[Line]) -> Scale:
+    """With labels the noise is often nearly all of the error, and would leave no room to see the rest."""
+    tops = [row.total + getattr(row, "variance_helpful", 0) for row in swept.rows] + [min(line.y) for line in pins]
+    noise, top = min(row.noise or 0 for row in swept.rows), max(tops)
+    rise = max(top - noise, 0.1 * noise)
+    return Scale.around(max(min(noise - 0.3 * rise, *tops), 0), top + 0.2 * rise)
+
+
 def _title(swept: Sweep, style: ChartStyle, hidden: bool) -> str:
-    title = f"{swept.experiment.source.loss.title} by {swept.experiment.axis.label}"
+    title = f"{swept.experiment.source.sweep_loss.title} by {swept.experiment.axis.label}"
     if style == "log":
         return f"{title} (log)"
     return f"{title}, on new data" if style == "stacked" and not hidden else title

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bvtui.core.measures.decision_map import DecisionMap, by_class
+from bvtui.core.measures.plane import Spots
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.stacks import Array
 from bvtui.core.text import counted, only_if
@@ -29,11 +31,39 @@ class Cluster(NamedTuple):
         return spread if self.is_centred is None else f"{spread}, {'centred' if self.is_centred else 'off centre'}"
 
 
-def darts_at(portrait: Portrait, probes: Probes, hidden: bool = False) -> Array:
-    """Each fit's error at the probes, (k, 2). With no truth to aim at, its offset from the average fit."""
-    places = probe_places(portrait, probes)
-    aim = portrait.average if hidden or portrait.truth is None else portrait.truth
-    return np.asarray(portrait.fits[:, places] - aim[places])
+class Readings(NamedTuple):
+    """What the fits predict at the two probes: numbers, or on a map a class's chance."""
+
+    fits: Array  # (k, 2)
+    average: Array
+    variance: Array
+    truth: Array | None
+    names: list[str]  # of the probes
+    radius: float  # of a board that suits them, which no capacity changes
+
+    @classmethod
+    def along(cls, portrait: Portrait, probes: Probes, least_radius: float = 0) -> "Readings":
+        """The radius follows the spread of y, and is rounded so that a redraw rarely changes it."""
+        places = probe_places(portrait, probes)
+        radius = float(2 ** (np.round(4 * np.log2(max(1.7 * portrait.points_y.std(), least_radius) or 1)) / 4))
+        names = [f"{portrait.along} = {tick_label(float(f'{x:.3g}'))}" for x in portrait.x[places]]
+        truth = None if portrait.truth is None else portrait.truth[places]
+        return cls(portrait.fits[:, places], portrait.average[places], portrait.variance[places], truth, names, radius)
+
+    @classmethod
+    def on_a_map(cls, found: DecisionMap, spots: Spots) -> "Readings":
+        """At each probe, of the class that is truly the likeliest there."""
+        assert found.truth is not None and found.average is not None
+        places = [found.plane.place_at(spot) for spot in spots]
+        labels = found.truth[:, places].argmax(0)
+        fits = np.array([by_class(each)[labels, [0, 1]] for each in found.fits[..., places]], float)
+        names = [f"in the chance of {found.plane.classes[label]}" for label in labels]
+        average, truth = by_class(found.average)[labels, places], found.truth[labels, places]
+        return cls(fits, average, fits.var(0), truth, names, radius=1)
+
+    def darts(self, hidden: bool = False) -> Array:
+        """Each fit's error at the probes, (k, 2). With no truth to aim at, its offset from the average fit."""
+        return np.asarray(self.fits - (self.average if hidden or self.truth is None else self.truth))
 
 
 def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
@@ -46,16 +76,9 @@ def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
     return Cluster((float(middle[0]), float(middle[1])), float(reach), bool(reach <= _TIGHT * radius), is_centred)
 
 
-def board_radius(portrait: Portrait) -> float:
-    """Set by the spread of y, which no capacity changes, and rounded so that a redraw rarely does."""
-    return float(2 ** (np.round(4 * np.log2(1.7 * portrait.points_y.std() or 1)) / 4))
-
-
-def dartboard(
-    portrait: Portrait, probes: Probes, *, shown: int | None = None, hidden: bool = False, radius: float | None = None
-) -> Figure:
-    darts, radius = darts_at(portrait, probes, hidden)[:shown], radius or board_radius(portrait)
-    missed, aimed = np.hypot(*darts.T) > radius, portrait.truth is not None and not hidden
+def dartboard(readings: Readings, *, shown: int | None = None, hidden: bool = False) -> Figure:
+    darts, radius = readings.darts(hidden)[:shown], readings.radius
+    missed, aimed = np.hypot(*darts.T) > radius, readings.truth is not None and not hidden
     cluster = cluster_of(darts, radius, aimed)
     marks: list[Mark] = only_if(aimed, _points(np.zeros((1, 2)), "truth", "■", "bullseye"))
     if shown and len(darts) <= len(FOLLOWED_INKS):  # each in the ink of its fit
@@ -64,8 +87,8 @@ def dartboard(
     else:
         marks += [_points(darts[~missed], "one fit", "", "dart"), _points(darts[missed], "off board", "×", "warn")]
         marks += only_if(shown, _points(darts[-1:], "", "", "good"))
-        if aimed and portrait.truth is not None:
-            centre = darts.mean(0) if shown else (portrait.average - portrait.truth)[probe_places(portrait, probes)]
+        if aimed and readings.truth is not None:
+            centre = darts.mean(0) if shown else readings.average - readings.truth
             marks.append(_points(centre[None], "average: bias", "◆", "bias"))
     if cluster:
         marks.append(
@@ -73,10 +96,10 @@ def dartboard(
         )
     caption = [
         f"{missed.sum()} of {len(darts)} off" if missed.any() else counted(len(darts), "dart"),
+        *only_if(len(set(map(tuple, darts.round(6).tolist()))) < len(darts) / 2, "many on the same spot"),
         *only_if(cluster, str(cluster)),
-        *only_if(portrait.truth is None, "no truth, so no bullseye"),
+        *only_if(readings.truth is None, "no truth, so no bullseye"),
     ]
-    a, b = (tick_label(float(f"{portrait.x[place]:.3g}")) for place in probe_places(portrait, probes))
     error = "error" if aimed else "offset"
     return Figure(
         title="Dartboard",
@@ -85,8 +108,8 @@ def dartboard(
         keyed=True,
         x=Scale(-radius, radius),
         y=Scale(-radius, radius),
-        x_label=f"{error} at A, {portrait.along} = {a}",
-        y_label=f"{error} at B, {portrait.along} = {b}",
+        x_label=f"{error} at A, {readings.names[0]}",
+        y_label=f"{error} at B, {readings.names[1]}",
         marks=tuple(marks),
     )
 

@@ -23,8 +23,13 @@ def probe_places(portrait: Portrait, probes: Probes) -> list[int]:
     return [round(share * (len(portrait.x) - 1)) for share in probes]
 
 
-def cloud_of_fits(portrait: Portrait, *, shown: int | None = None, probes: Probes | None = None) -> Figure:
-    """The spread of all the fits; or the first `shown`, with the last of them among its points."""
+def cloud_of_fits(
+    portrait: Portrait, *, shown: int | None = None, probes: Probes | None = None, room: float = 0
+) -> Figure:
+    """The spread of all the fits; or the first `shown`, with the last of them among its points.
+
+    The chart leaves at least so much `room` on either side of the truth.
+    """
     if not shown:
         title, caption = f"{len(portrait.fits)} fits", "shades: 50% and 90% of fits"
         marks: list[Mark] = [*_spread(portrait, portrait.fits), _average(portrait, portrait.average), *_truth(portrait)]
@@ -32,7 +37,8 @@ def cloud_of_fits(portrait: Portrait, *, shown: int | None = None, probes: Probe
         count = min(shown, KEPT_SETS, len(portrait.fits))
         title, caption = f"Set {count}" if count == 1 else f"Sets 1 to {count}", ""
         marks = [*_dealt(portrait, count), _points(portrait, count - 1, "data" if count == 1 else f"data {count}")]
-    return _figure(portrait, title, caption, (*marks, *_probe_flags(portrait, probes)))
+    figure = _figure(portrait, title, caption, (*marks, *_probe_flags(portrait, probes)))
+    return replace(figure, y=_y_scale(portrait, room)) if room else figure
 
 
 def one_fit(portrait: Portrait, number: int = 1) -> Figure:
@@ -44,7 +50,12 @@ def one_fit(portrait: Portrait, number: int = 1) -> Figure:
 
 def _figure(portrait: Portrait, title: str, caption: str, marks: tuple[Mark, ...]) -> Figure:
     is_a_table = portrait.truth is None
-    notes = [caption, *only_if(is_a_table, f"along {portrait.along}"), *only_if(portrait.sliced, "other features held")]
+    others = "other features held" if is_a_table or portrait.along == "x" else "other features at their usual values"
+    notes = [
+        caption,
+        *only_if(is_a_table or portrait.along != "x", f"along {portrait.along}"),
+        *only_if(portrait.sliced, others),
+    ]
     return Figure(
         title=title,
         caption="  ".join(filter(None, notes)),
@@ -159,10 +170,10 @@ def _x_scale(portrait: Portrait) -> Scale:
     return Scale(float(portrait.x[0]), float(portrait.x[-1]))
 
 
-def _y_scale(portrait: Portrait) -> Scale:
+def _y_scale(portrait: Portrait, room: float = 0) -> Scale:
     """From the training points, which every capacity shares, so that the axis holds still."""
     y = np.sort(portrait.points_y, axis=None)
     low, high = float(y[len(y) // 500]), float(y[-1 - len(y) // 500])
     if portrait.truth is not None:
-        low, high = min(low, float(portrait.truth.min())), max(high, float(portrait.truth.max()))
+        low, high = min(low, float(portrait.truth.min()) - room), max(high, float(portrait.truth.max()) + room)
     return Scale.around(low, high)

@@ -20,7 +20,15 @@ def learning_lines(curve: LearningCurve, *, log: bool = False, hidden: bool = Fa
         Band(label="gap", ink="track", x=sizes, low=train, high=errors),
         *floors,
         *only_if(
-            plateau, Line(label="bias²+noise", ink="bias", x=sizes, y=plateau, dashed=True, gives_truth_away=True)
+            plateau,
+            Line(
+                label="bias+noise" if experiment.source.loss.is_rate else "bias²+noise",
+                ink="bias",
+                x=sizes,
+                y=plateau,
+                dashed=True,
+                gives_truth_away=True,
+            ),
         ),
         Line(label="training", ink="train", x=sizes, y=train),
         Line(label="validation", ink="total", x=sizes, y=errors, unsettled=shaky),
@@ -111,4 +119,8 @@ def _caption(curve: LearningCurve, hidden: bool) -> str:
     if not curve.experiment.settings.from_one_dataset:
         return "points in each training set →"
     caption = f"floor {rounded(floor.low)} to {rounded(floor.high)}" if floor and floor.estimated else "training rows →"
-    return f"{caption}; true σ² {rounded(world.noise)}" if world and not hidden else caption
+    return (
+        f"{caption}; true {curve.experiment.source.loss.floor_name} {rounded(world.noise)}"
+        if world and not hidden
+        else caption
+    )

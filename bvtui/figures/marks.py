@@ -8,6 +8,7 @@ from bvtui.figures.scales import Scale, Stops
 
 # The ink of each term, wherever it appears.
 TERM_INKS = {"bias2": "bias", "bias2_plus_noise": "bias", "variance": "variance", "noise": "noise", "total": "total"}
+TERM_INKS |= {"bias": "bias", "bias_plus_noise": "bias", "variance_harmful": "variance", "variance_helpful": "good"}
 UNSETTLED_NOTE = "╱╱ too wild to trust"  # in a caption, for the texture
 
 
@@ -65,6 +66,34 @@ class Points(Mark):
     x: Array
     y: Array
     glyph: str = "●"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Region(Mark):
+    """The area where a depth is above zero. That is given on a grid, (len(y), len(x))."""
+
+    x: Array
+    y: Array
+    depth: Array
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Border(Mark):
+    """The line along which any of several depths, (k, len(y), len(x)), passes zero."""
+
+    x: Array
+    y: Array
+    depths: Array
+    dashed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tag(Mark):
+    """A letter that stands out at a place."""
+
+    x: float
+    y: float
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,6 +198,7 @@ class Panels:
     figures: tuple[Figure, ...]
     title: str = ""
     caption: str = ""
+    across: int | None = None  # how many go in a row, if that has a meaning
 
     @property
     def are_lanes(self) -> bool:

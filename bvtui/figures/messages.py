@@ -9,11 +9,13 @@ from bvtui.analyses.findings import Findings
 from bvtui.analyses.sweeps import Sweep
 from bvtui.analyses.verdicts import VERDICTS
 from bvtui.core.measures.criteria import CRITERIA
+from bvtui.core.measures.likeness import Likeness
 from bvtui.core.measures.terms import LABELS, Terms, change_in
 from bvtui.core.text import exact, listed, only_if, rounded, sentence
 from bvtui.figures.dartboard import Cluster
 
 if TYPE_CHECKING:  # the first page needs none of these, and starts sooner without them
+    from bvtui.analyses.coefficients import Coefficients
     from bvtui.analyses.learning import LearningCurve
     from bvtui.analyses.levers import Levers
     from bvtui.analyses.selection import Selection
@@ -119,6 +121,45 @@ def of_terms_along_x(terms: Terms) -> Wordings:
     return [f"The error is much the same all along {portrait.along}." if large else "There is little to remove."]
 
 
+def of_map(shown: int | None, has_truth: bool) -> Wordings:
+    if shown == 1:
+        return ["One training set, and the boundary that is fitted to it."]
+    if shown or not has_truth:
+        return ["Where fits to different sets give different labels, that is variance."]
+    return [
+        "Where the fits differ is variance. The gap between the usual boundary and the best one, Bayes's, is bias.",
+        "Where the fits differ is variance. The gap from usual fit to Bayes is bias.",
+    ]
+
+
+def of_costs(terms: Terms) -> Wordings:
+    if "bias" not in terms.parts:
+        return ["A term costs the most where it is large and points are common."]
+    if terms.of("variance_helpful") > _WORTH_SAYING * terms.total:
+        return ["Where the usual fit is wrong, variance helps: a fit that strays is right."]
+    return ["Variance harms where the usual fit is right: a fit that strays is wrong."]
+
+
+def of_coefficients(found: "Coefficients", penalty: float) -> Wordings:
+    trade = "A stronger penalty narrows the spread (variance), but shrinks the average (bias)."
+    brief = "More penalty: less spread (variance), more shrinkage (bias)."
+    dropped = found.dropped[found.experiment.values.index(penalty)]
+    if found.is_irrelevant.any() and (share := dropped[found.is_irrelevant].mean()):
+        return [
+            f"{brief} Here {share:.0%} of the irrelevant ones are exactly 0.",
+            f"{brief} {share:.0%} of junk is 0.",
+            brief,
+        ]
+    return [trade, brief]
+
+
+def of_likeness(alike: Likeness | None, where: str) -> Wordings:
+    if not alike:
+        return ["Averaging removes only the variance that the trees do not share."]
+    said = f"trees are correlated by {alike.correlation:.2f}: averaging cannot remove that {alike.correlation:.0%}"
+    return [f"At {where}, {said} of a tree's variance.", sentence(said)]
+
+
 def of_learning(curve: "LearningCurve") -> Wordings:
     experiment = curve.experiment
     if curve.outlooks:
@@ -143,7 +184,7 @@ def of_levers(found: "Levers") -> Wordings:
         for term, names in falls.items()
         if names
     ]
-    return [" ".join(said) or "No lever surely lowers bias² or variance."]
+    return [" ".join(said) or f"No lever surely lowers {listed(falls, 'or')}."]
 
 
 def of_selection(found: "Selection") -> Wordings:

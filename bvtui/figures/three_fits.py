@@ -1,13 +1,13 @@
 """A too-rigid, the best and a too-flexible fit to the same data."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bvtui.analyses.sweeps import Sweep
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.terms import Terms
 from bvtui.core.text import rounded
-from bvtui.figures.fits import one_fit
-from bvtui.figures.marks import Panels
+from bvtui.figures.marks import Figure, Panels
 
 # Of the best fit's error: far enough above it to see at a glance, and the least that is worth calling worse.
 _PLAINLY_WORSE, _WORSE = 2.5, 1.1
@@ -15,7 +15,7 @@ _PLAINLY_WORSE, _WORSE = 2.5, 1.1
 
 def three_capacities(swept: Sweep) -> dict[str, Terms]:
     """By what each is called. A side of the best with nothing worse on it is left out."""
-    rows = [row for row in swept.ordered if row.portrait]
+    rows = [row for row in swept.ordered if row.portrait or swept.experiment.source.has_map]
     if not rows:
         raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
     best = min(rows, key=lambda row: row.total)
@@ -31,13 +31,11 @@ def _too_far(outwards: list[Terms], best: Terms) -> Terms | None:
     return next(plainly, None) or max(worse, key=lambda row: row.median, default=None)
 
 
-def three_fits(swept: Sweep, *, number: int = 1, hidden: bool = False) -> Panels:
-    """`number` says which training set. With the truth hidden, no fit is called the best."""
+def three_fits(swept: Sweep, draw: Callable[[Terms], Figure], *, hidden: bool = False) -> Panels:
+    """`draw` gives the fit at one capacity. With the truth hidden, no fit is called the best."""
     figures = []
     for verdict, row in three_capacities(swept).items():
-        assert row.portrait
-        name = swept.experiment.axis.name(row.value)
-        figure = one_fit(row.portrait, number).hiding_truth(hidden)
+        name, figure = swept.experiment.axis.name(row.value), draw(row).hiding_truth(hidden)
         if hidden:
             figures.append(replace(figure, title=name, caption=""))
         else:

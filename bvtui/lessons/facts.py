@@ -85,7 +85,7 @@ class Facts:
 def _term(name: str, facts: Facts) -> Any:
     if facts.start.page.record == "hand":
         return getattr(facts.state.hand, {"noise": "noise_variance"}.get(name, name), None)
-    return getattr(facts.terms(), name)
+    return getattr(facts.terms(), name, None)
 
 
 def _setting(name: str, facts: Facts) -> Any:
@@ -117,8 +117,26 @@ def _largest_cross_term(facts: Facts) -> float | None:
     return max(abs(pieces[name]) for name in ("noise_bias", "noise_variance", "bias_variance"))
 
 
-_TERMS = ("bias2", "variance", "noise", "total", "median")
-_SETTINGS = ("capacity", "points", "sets", "seed", "irrelevant", "hidden", "reveal", "folds", "leak", "depth", "rate")
+def _tree_correlation(facts: Facts) -> float | None:
+    alike = facts.sweep().likeness.get(facts.state.experiment.cursor)
+    return alike.correlation if alike else None
+
+
+_TERMS = ("bias2", "variance", "noise", "total", "median", "bias", "variance_harmful", "variance_helpful")
+_SETTINGS: tuple[str, ...] = (
+    "capacity",
+    "points",
+    "sets",
+    "seed",
+    "irrelevant",
+    "hidden",
+    "reveal",
+    "folds",
+    "leak",
+    "depth",
+    "rate",
+)
+_SETTINGS += ("overlap", "balance", "trees")
 _SETTINGS_IN_WORDS = ("noise_shape", "family", "truth", "sampling", "inputs", "averaging", "evidence")
 
 FACTS: dict[str, Callable[[Facts], Any]] = {
@@ -134,6 +152,7 @@ FACTS: dict[str, Callable[[Facts], Any]] = {
     "best": lambda facts: facts.sweep().best,
     "best_total": lambda facts: min(row.total for row in facts.sweep().rows),
     "truly_best": lambda facts: facts.selection().truly_best,
+    "tree_correlation": _tree_correlation,
     "sigma": lambda facts: facts.state.settings.noise,
     "cross": _largest_cross_term,
     "mean": lambda facts: facts.state.hand.mean,

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from bvtui.core.stacks import Array
-from bvtui.figures.marks import Band, Cursor, Curve, Figure, Flag, Line, Points, Ribbon
+from bvtui.figures.marks import Band, Border, Cursor, Curve, Figure, Flag, Line, Points, Region, Ribbon, Tag
 from bvtui.figures.scales import Scale, Stops
 from bvtui.render.areas import STRIPES_APART
 from bvtui.render.bands import draw_bands, mark_overflow, name_band, unsettled_columns
@@ -17,10 +17,12 @@ from bvtui.render.labels import place_label
 from bvtui.render.look import Look
 from bvtui.render.plot import Plot
 from bvtui.render.raster import trace
+from bvtui.render.regions import border_dots, draw_regions
 from bvtui.render.strokes import Stroke, dashed, is_stroke, thickened, weave
 from bvtui.render.text import Row
 
 _NO_POINTS = np.empty((0, 2))
+_IS_A_CLASS = np.array([ink.startswith("class") and ink not in SHADES for ink in INKS])
 _Still = tuple[Band | Ribbon | Line | Flag, ...]
 
 
@@ -29,11 +31,15 @@ def draw_on_axes(figure: Figure, width: int, height: int, look: Look) -> tuple[l
     assert figure.y
     still = tuple(mark for mark in figure.marks if isinstance(mark, Band | Ribbon | Line | Flag))
     frame = _with_still_marks(still, figure.x, figure.y, (width, height), look, not figure.keyed).copy()
-    _draw_curves(frame, [mark for mark in figure.marks if isinstance(mark, Curve)], look)
+    if regions := [mark for mark in figure.marks if isinstance(mark, Region)]:
+        draw_regions(frame, regions, look.is_patterned)
+    _draw_curves(frame, [mark for mark in figure.marks if isinstance(mark, Curve | Border)], look)
     for mark in figure.marks:
         match mark:
             case Points():
                 _scatter(frame, mark, look)
+            case Tag():
+                _draw_tag(frame, mark, look)
             case Cursor():
                 _draw_cursor(frame, mark.x, [each for each in still if isinstance(each, Line)])
     return frame.grid.rows(), frame.column
@@ -64,7 +70,7 @@ def _with_still_marks(
     return frame
 
 
-def _stroke(dots: Array, mark: Line | Curve, look: Look) -> Stroke:
+def _stroke(dots: Array, mark: Line | Curve | Border, look: Look) -> Stroke:
     """A line is solid, and a dashed one is dotted. Where there are no dots to be had, it has gaps."""
     has_both = look.glyphs == "braille" and look.colours and not look.is_blocky
     if has_both:
@@ -74,10 +80,15 @@ def _stroke(dots: Array, mark: Line | Curve, look: Look) -> Stroke:
     return Stroke(dashed(dots) if isinstance(mark, Line) and mark.dashed else dots, mark.ink)
 
 
-def _draw_curves(frame: Frame, curves: list[Curve], look: Look) -> None:
+def _draw_curves(frame: Frame, curves: list[Curve | Border], look: Look) -> None:
     plot = frame.plot
-    dots = (trace(frame.x.share(each.x), frame.y.share(each.y), plot.columns, plot.rows) for each in curves)
-    weave(plot.grid, [_stroke(own, each, look) for own, each in zip(dots, curves, strict=True)], plot.left)
+
+    def dots(curve: Curve | Border) -> Array:
+        if isinstance(curve, Border):
+            return border_dots(frame, curve)
+        return trace(frame.x.share(curve.x), frame.y.share(curve.y), plot.columns, plot.rows)
+
+    weave(plot.grid, [_stroke(dots(each), each, look) for each in curves], plot.left)
 
 
 def _draw_lines(frame: Frame, lines: list[Line], look: Look) -> list[Array]:
@@ -139,6 +150,12 @@ def _draw_flag(frame: Frame, flag: Flag) -> None:
             return
 
 
+def _draw_tag(frame: Frame, tag: Tag, look: Look) -> None:
+    row, column = frame.plot.at(frame.x.share(tag.x), frame.y.share(tag.y))
+    frame.grid.fills[row : row + 1, column : column + 1] = NUMBER_OF[tag.ink] if look.colours else 0
+    frame.grid.write(row, column, tag.text, "back" if look.colours else "chosen")
+
+
 def _scatter(frame: Frame, points: Points, look: Look) -> None:
     """A point wins its cell. Where a crowd of them would bury a fit, its shade stays behind them."""
     plot, grid = frame.plot, frame.grid
@@ -147,13 +164,15 @@ def _scatter(frame: Frame, points: Points, look: Look) -> None:
     rows, columns = plot.cells(across[inside], up[inside])
     on_grid = (rows < grid.height) & (columns < grid.width)
     where, up = (rows[on_grid], columns[on_grid]), up[inside][on_grid]
-    if len(across) > 2 * plot.columns and not look.is_patterned:
+    if points.ink == "good" and len(across) > 2 * plot.columns and not look.is_patterned:
         is_on_a_fit = is_stroke(grid.chars[where]) & (grid.inks[where] != NUMBER_OF["total"])
         grid.fills[where] = np.where(is_on_a_fit, NUMBER_OF["spread"], grid.fills[where])
-    glyph = "•" if len(across) > 1.25 * plot.columns else points.glyph
+    glyph = "•" if points.glyph == "●" and len(across) > 1.25 * plot.columns else points.glyph
     beyond = 0.5 / (plot.rows - 1)
     glyphs = np.select([up > 1 + beyond, up < -beyond], [ord("▲"), ord("▼")], ord(glyph))
-    grid.paint(where, glyphs, points.ink)
+    # Where two classes share cells, they take turns.
+    is_free = ~_IS_A_CLASS[grid.inks[where]] | (sum(where) % 2 == 0)
+    grid.paint((where[0][is_free], where[1][is_free]), glyphs[is_free], points.ink)
 
 
 def _draw_cursor(frame: Frame, value: float, lines: list[Line]) -> None:

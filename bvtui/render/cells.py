@@ -111,7 +111,7 @@ def _panels(panels: Panels, width: int, height: int, look: Look) -> list[Row]:
     grids = (
         _Grid(figures, across, width, height - len(heading))
         for across in range(1, len(figures) + 1)
-        if len(figures) % across == 0
+        if len(figures) % across == 0 and panels.across in (None, across)
     )
     grid = max(grids, key=lambda each: each.size)
     drawn = [grid.panel(figure, look) for figure in figures]

@@ -39,11 +39,20 @@ class Frame:
         grid.write(row, start, label, ink)
 
 
+def _on_their_rows(y: Scale, ticks: list[tuple[float, str]], rows: int) -> tuple[Scale, list[tuple[float, str]]]:
+    """The scale moved by up to half a row, so that each tick is true of the middle of its row."""
+    if y.log or not ticks:
+        return y, ticks
+    lift = ticks[0][0] - round(ticks[0][0] * (rows - 1)) / (rows - 1)
+    moved = lift * (y.high - y.low)
+    return Scale(y.low + moved, y.high + moved), [(share - lift, label) for share, label in ticks]
+
+
 @lru_cache(maxsize=16)
 def empty_frame(x: Scale | Stops, y: Scale, width: int, height: int) -> Frame:
     """It is kept, so draw on a copy. Its grid holds the whole canvas, even where that is more than was asked for."""
     rows = max(height - 1, 2)
-    y, y_ticks = y.ruled(rows, apart=max(2, rows // 7))
+    y, y_ticks = _on_their_rows(*y.ruled(rows, apart=max(2, rows // 7)), rows)
     # Wide charts keep one margin, so that those above each other line up.
     left = max(*(len(label) for _, label in y_ticks), 4 if width >= _WIDE else 0, 0) + 1
     columns = max(width - left, 2)

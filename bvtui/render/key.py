@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bvtui.figures.marks import Band, Curve, Disc, Line, Mark, Points, Ribbon
+from bvtui.figures.marks import Band, Border, Curve, Disc, Line, Mark, Points, Region, Ribbon
 from bvtui.render.colours import SHADES, pattern_of
 from bvtui.render.look import Look
 from bvtui.render.text import Row, centred, width_of
@@ -36,10 +36,10 @@ def _sample(mark: Mark, look: Look) -> str:
             return mark.glyph
         case Points():
             return "⡄" if look.is_blocky or look.glyphs == "ascii" else "•"
-        case Curve() | Line() if look.is_blocky:
+        case Curve() | Line() | Border() if look.is_blocky:
             return "⣤⣤"
-        case Curve() | Line():
+        case Curve() | Line() | Border():
             return "⠶⠶" if mark.dashed or look.glyphs == "ascii" or not look.colours else "▄▄"
-        case Band() | Ribbon() | Disc():
+        case Band() | Ribbon() | Disc() | Region():
             return 2 * (pattern_of(mark.ink) if look.is_patterned else "█")
     return ""

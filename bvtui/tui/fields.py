@@ -6,12 +6,13 @@ from typing import Any
 
 from bvtui.core.dataset import FEWEST_ROWS
 from bvtui.core.errors import BadInput
-from bvtui.core.settings.catalogue import Settings
+from bvtui.core.families import FAMILIES
+from bvtui.core.settings.catalogue import WORLD_METRICS, Settings
 from bvtui.core.settings.kinds import Kind, Number
 from bvtui.core.settings.record import Record, Setting, checked, spelled
 from bvtui.state import State
 
-_GIVE_THE_TRUTH_AWAY = ("truth", "domain", "noise", "noise_shape", "hidden", "irrelevant", "floor")
+_GIVE_THE_TRUTH_AWAY = ("truth", "domain", "noise", "noise_shape", "hidden", "irrelevant", "floor", "overlap")
 _SHORTENED_AT = {"data": "/", "estimator": "."}
 
 
@@ -55,7 +56,7 @@ class Field:
     @property
     def label(self) -> str:
         if self._is("capacity"):
-            return self.state.experiment.family.capacity.label
+            return self.state.experiment.family.capacity.brief_label
         if self._is("points"):
             return self.state.experiment.source.unit
         return self.declared.label or spelled(self.name)
@@ -94,7 +95,11 @@ class Field:
         if self._is("target") and (target := self.state.experiment.source.target):
             return target
         if self._is("floor") and self.value is None:
-            return "estimated" if self.state.settings.from_one_dataset else "the true σ²"
+            return (
+                "estimated"
+                if self.state.settings.from_one_dataset
+                else f"the true {self.state.experiment.source.loss.floor_name}"
+            )
         if self.value is None:
             return "unused" if self.why_unused else self.declared.unset
         return self.typed.rpartition(_SHORTENED_AT[self.name])[2] if self.name in _SHORTENED_AT else self.typed
@@ -127,6 +132,15 @@ class Field:
         if self._is("capacity"):
             return self.state.with_capacity_moved(by).settings
         value = self.kind.step(self.value, by)
-        while self._is("over") and value != "capacity" and self.state.settings.why_unused(value):
+        while self._is_passed_over(value):
             value = self.kind.step(value, by)
         return self.state.record if value == self.value else self.set_to(value)
+
+    def _is_passed_over(self, value: Any) -> bool:
+        """Whether it is a choice that would only be refused."""
+        situation = self.state.experiment.situation
+        if self._is("family"):
+            return bool(FAMILIES[value].why_unsuited(situation.features, situation.of_labels))
+        if self._is("metric") and not situation.is_table:
+            return value not in WORLD_METRICS
+        return self._is("over") and value != "capacity" and bool(self.state.settings.why_unused(value))

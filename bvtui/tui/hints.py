@@ -29,19 +29,21 @@ def _free_hints(session: Session) -> list[KeyHint]:
     state = session.state
     page, on_settings = state.page, state.page.edits_experiment
     return [
-        *only_if(session.is_new and page is FIRST_PAGE, KeyHint("L", "New here? L", "starts lesson 1")),
+        *only_if(session.is_new and page.name == FIRST_PAGE.name, KeyHint("L", "New here? L", "starts lesson 1")),
         *only_if(on_settings and page.has_cursor, _capacity_hint(session)),
         *only_if(not on_settings, KeyHint("enter", "Enter", "type")),
         *only_if(state.zoomed or state.compared_with, KeyHint("escape", "Esc", "back")),
         *only_if(page.step_count, KeyHint("space", "Space", page.step_hint)),
-        *only_if(page.next != page, KeyHint("p", "p", page.next.title)),
+        *only_if(state.next_page != page, KeyHint("p", "p", state.next_page.title)),
         *only_if(state.experiment.contents, KeyHint("i", "i", "what was read")),
         *only_if("curves" in page.panes, KeyHint("g", "g", _NEXT_STYLE[state.chart])),
         *only_if(len(page.panes) > 1, KeyHint("tab", "Tab", "panes")),
         *only_if(on_settings, KeyHint("r", "r", "redraw")),
         *only_if(page.compares and not state.compared_with, KeyHint("v", "v", "compare")),
         KeyHint("e", "e", "export"),
-        *only_if("board" in page.panes, KeyHint("full_stop", ", . < >", "probes")),
+        *only_if(
+            "board" in page.panes, KeyHint("full_stop", ", . < > [ ] { }" if state.map_probes else ", . < >", "probes")
+        ),
         KeyHint("u", "u", "undo"),
         KeyHint("x", "x", "hide truth"),
     ]
@@ -63,4 +65,4 @@ def _guided_hints(session: Session) -> list[KeyHint]:
 
 
 def _capacity_hint(session: Session) -> KeyHint:
-    return KeyHint("plus", "+ -", session.state.experiment.family.capacity.label)
+    return KeyHint("plus", "+ -", session.state.experiment.family.capacity.brief_label)

@@ -1,5 +1,6 @@
 """What a pane is drawn from: the state, and a way to ask for results."""
 
+import math
 from dataclasses import dataclass
 
 from bvtui.analyses.findings import Findings
@@ -7,6 +8,7 @@ from bvtui.analyses.judging import findings_for
 from bvtui.analyses.lab import Ask, Waiting
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.core.errors import BadInput
+from bvtui.core.measures.decision_map import DecisionMap
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.measures.terms import Terms
 from bvtui.experiment import Experiment
@@ -49,6 +51,18 @@ class Scene:
         if (portrait := self.terms().portrait) is None:
             raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
         return portrait
+
+    def decision_map(self) -> DecisionMap:
+        if (found := self.terms().map) is None:
+            raise BadInput("Only a world of labels has this map.")
+        return found
+
+    def usual_reach(self) -> float:
+        """How far from the truth even the best fits commonly are. A picture of the fits leaves that much room."""
+        rows = self.sweep().rows
+        if rows[0].noise is None or self.experiment.settings.swept != "capacity" or len(rows) < 2:
+            return 0
+        return 2 * math.sqrt(min(max(row.median - rows[0].noise, 0) for row in rows))
 
     def findings(self) -> Findings:
         return findings_for(self.state.subject, self.ask)

@@ -34,6 +34,11 @@ def sum_line(scene: Scene, width: int, look: Look) -> Row:
         return _sum(parts, withheld=True)
     line = _sum(parts, terms.unsettled)
     rate = "" if terms.error_rate is None else f"  error rate {terms.error_rate:.1%}"
+    if "bias" in parts and not terms.unsettled:
+        sides = (f"{rounded(terms.of(f'variance_{side}'))} {side}" for side in ("harmful", "helpful"))
+        return first_that_fits(
+            width, [*line, (f"  (variance: {' − '.join(sides)})", "dim")], _with_bar(line, parts, width, look)
+        )
     if terms.unsettled:
         brief = f"{rate}  ? unsettled (w)"
         plain = f"{rate}  ? unsettled: too wild to trust (w)"
@@ -45,7 +50,9 @@ def sum_line(scene: Scene, width: int, look: Look) -> Row:
 def _leads_with_the_score(state: State) -> bool:
     """A table's sum is for fits to a part of its rows, so it goes only under the charts of those fits."""
     page = state.page
-    is_of_the_whole = page.view == DIAGNOSE or (page.of_rows and "curves" not in page.panes)
+    is_of_the_whole = (
+        page.view == DIAGNOSE or (page.stands_in == "rows" and "curves" not in page.panes) or "map" in page.panes
+    )
     return state.experiment.situation.is_table and is_of_the_whole
 
 
@@ -65,14 +72,15 @@ def _sum(parts: dict[str, float], unsettled: tuple[str, ...] = (), withheld: boo
 
     line: Row = []
     for name, value in parts.items():
-        line += [(" + ", "dim"), (f"{LABELS.get(name, name)} {number(name, value)}", TERM_INKS[name])]
+        sign, label = (" − ", f"helpful {name}") if value < 0 and not withheld else (" + ", LABELS.get(name, name))
+        line += [(sign, "dim"), (f"{label} {number(name, abs(value))}", TERM_INKS[name])]
     return [*line[1:], (" = ", "dim"), (number("total", sum(parts.values())), "total")]
 
 
 def _with_bar(line: Row, parts: dict[str, float], width: int, look: Look) -> Row:
     """Followed by each term's share of the total, if there is room."""
     cells, total = min(width - width_of(line) - 2, 40), sum(parts.values())
-    if cells < 8 or not total:
+    if cells < 8 or not total or min(parts.values()) < 0:
         return line
     bar, so_far, drawn = [("  ", "text")], 0.0, 0
     for name, value in parts.items():
@@ -87,6 +95,8 @@ def _with_bar(line: Row, parts: dict[str, float], width: int, look: Look) -> Row
 def page_message(scene: Scene, pane: str) -> messages.Wordings:
     """What that pane says; or side by side, how the two differ."""
     if pinned := scene.state.compared_with:
+        if not pinned.is_scored_like(scene.experiment):
+            return ["The two are scored in different ways, so their errors cannot be compared."]
         return messages.of_comparison(scene.pinned_sweep().terms_at(pinned.cursor), scene.terms())
     return pane_class(pane).message(scene)
 

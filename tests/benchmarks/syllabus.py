@@ -50,7 +50,7 @@ def forest(x, y, at, path):
 CASES = [
     *((spline, "wave"), (lasso, "wave"), (lasso, "sparse")),
     *((fit, truth) for fit in (logistic, knn, tree) for truth in ("two-gaussians", "mixture", "three-classes")),
-    *((forest, "tangled"), (forest, "mixture")),
+    *((forest, "thresholds"), (forest, "mixture")),
 ]
 
 

@@ -104,7 +104,7 @@ FAMILY = Family(
     "lasso",
     "Like ridge, but its penalty sets the least useful coefficients to exactly zero.",
     Axis(
-        "penalty",
+        "L1 penalty",
         Number(1e-18, 1e15),
         _PENALTIES,
         _PENALTIES[5],

@@ -178,7 +178,7 @@ class _Growth:
         pairs[:, ends] = np.inf
         squares = (running >> bits).astype(np.float32)
         squares *= squares
-        return np.divide(squares[0] if len(squares) == 1 else squares.sum(0), pairs, out=pairs)
+        return np.asarray(np.divide(squares[0] if len(squares) == 1 else squares.sum(0), pairs, out=pairs))
 
 
 def _first_best(gain: Array, starts: Array, lengths: Array) -> tuple[Array, Array, Array]:

@@ -19,11 +19,17 @@ class DecisionMap:
     points: Array  # (sets, n, 2): the first training sets
     labels: Array  # (sets, n)
     votes: Array  # (K, m): the share of all the fits that give each class
+    rows: tuple[Array, Array] | None = None  # of a table: a sample of its points, with their labels
     # In a world
     truth: Array | None = None  # (K, m)
     average: Array | None = None  # (R, m), of all the fits
     weights: Array | None = None  # (m,): each place's share of the points
     terms: Mapping[str, Array] = field(default_factory=dict)  # bias and variance at each place, by name
+
+
+def by_class(chances: Array) -> Array:
+    """(R, ...) → (K, ...)."""
+    return np.concatenate([1 - chances, chances]) if len(chances) == 1 else chances
 
 
 def votes_among(fits: Array) -> Array:

@@ -11,8 +11,10 @@ from bvtui.core.stacks import Array
 Spot: TypeAlias = tuple[float, float]  # as shares of the map, across and up
 Spots: TypeAlias = tuple[Spot, Spot]
 
+WORLD_FEATURES = ("x1", "x2")
 COLUMNS, ROWS = 40, 30
 _FINER = 2  # a close-up has so many times as many of each
+_NEIGHBOURS = 15
 MOST_CLASSES = 6  # that a map can tell apart
 # A sum over the grid is least exact where the Bayes error has a kink, which symmetry often puts through the middle.
 # With the grid moved by this share of a cell, the leading error cancels.
@@ -32,12 +34,26 @@ class Plane:
     names: tuple[str, str]
     classes: tuple[str, ...]
     columns: tuple[int, int] = (0, 1)  # which of the features they are
-    middle: tuple[float, ...] = (0, 0)  # of each feature, where any others are held
+    rows: Array | None = None  # (n, d), of a table that has other features too
 
-    @property
+    @cached_property
     def inputs(self) -> Array:
-        """The places with all their features, (m, d)."""
-        inputs = np.tile(np.array(self.middle, float), (len(self.places), 1))
+        """The places with all their features, (m, d). Any other feature is the median of the nearest rows'.
+
+        Holding it at one value would show rows that do not exist, and put many real ones among the wrong label.
+        """
+        if self.rows is None:
+            return self.places[:, self.columns]
+        own = self.rows[:, self.columns]
+        spread, count = np.where(own.std(0) > 0, own.std(0), 1), min(_NEIGHBOURS, len(own))
+
+        def filled_in(places: Array) -> Array:
+            assert self.rows is not None
+            distances = sum(((places[:, [i]] - own[:, i]) / spread[i]) ** 2 for i in (0, 1))
+            nearest = np.argpartition(distances, count - 1)[:, :count]
+            return np.sort(self.rows[nearest], axis=1)[:, count // 2]
+
+        inputs = np.concatenate([filled_in(row) for row in np.split(self.places, len(self.up))])
         inputs[:, self.columns] = self.places
         return inputs
 

@@ -23,7 +23,7 @@ UNSETTLED_RULE = (
     f"A variance is marked when its standard error is over {OF_ITSELF:.0%} of it and {OF_TOTAL:.0%} of the total; a "
     f"bias², when its standard error is over {OF_ITSELF:.0%} of it and {OF_NOISE:.0%} of the noise. Both are, with "
     f"fewer than {_FEWEST_DRAWS} independent draws. A term of the error rate is marked when its standard error is "
-    f"over {OF_ITSELF:.0%} of it and {OF_ERROR_RATE:.0%} of the total."
+    f"over {OF_ITSELF:.0%} of it and {OF_ERROR_RATE:.0%} of the total, which happens where the fits' vote is close."
 )
 
 

@@ -30,6 +30,7 @@ from bvtui.core.verbatim import Verbatim
 T = TypeVar("T")
 
 SETS = 400
+WORLD_METRICS = ("error", "brier")  # those that split into terms
 MOST_POINTS, MOST_VALUES = 100_000, 2_000_000  # in a simulated training set
 
 # The numeric settings that can be the swept axis, and the values each takes unless told otherwise.
@@ -113,7 +114,8 @@ class Settings(Record):
         "How far points stray from the truth. Its square, σ², is error that no model can remove.",
         label="noise σ")
     correlation: float = setting(
-        0.6, Number(0, 0.99, stops=SWEEPS["correlation"]), "World", "How closely every two features move together.")
+        0.6, Number(0, 0.99, stops=SWEEPS["correlation"]), "World", "How closely every two features move together.",
+        label="corr.")
     overlap: float = setting(
         1.0, Number(0.3, 5, stops=SWEEPS["overlap"]), "World",
         "How far the classes spread into each other. More overlap is more noise.")
@@ -238,7 +240,7 @@ class Settings(Record):
         most = min(MOST_POINTS, MOST_VALUES // self.world_features)
         if (self.points or 0) > most:
             raise BadInput(f"points must be at most {most:,}, the limit in this world, not '{self.points}'")
-        if self.metric not in (None, "error", "brier"):
+        if self.metric not in (None, *WORLD_METRICS):
             raise BadInput(f"metric {quoted(self.metric)} does not split into terms; here use error or brier")
         if isinstance(self.named_truth, Curve):
             self._check_curve()

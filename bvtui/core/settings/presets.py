@@ -13,7 +13,15 @@ class Preset(NamedTuple):
     about: str
     settings: Mapping[str, Any]
     against: Mapping[str, Any] | None = None  # an experiment that the app pins for comparison
+    # How the app opens it
+    page: str = "explore"
+    beside: bool = False
+    shown: int | None = None
+    probes: tuple[float, float] | None = None
 
+
+_MIXTURE = {"truth": "mixture", "points": 200}
+_TWO_POINTS = {"truth": "sin(pi*x)", "domain": (-1, 1), "points": 2, "noise": 0, "values": (0, 1), "sets": 2_000}
 
 PRESETS = {
     "textbook": Preset(
@@ -35,6 +43,37 @@ PRESETS = {
         "A feature that was noise until the model was given it",
         {"hidden": 0.35, "reveal": True},
         {"hidden": 0.35},
+    ),
+    "three-truths": Preset(
+        "Splines on a nearly straight, a moderate and a wiggly truth", {"family": "spline"}, page="truths"
+    ),
+    "neighbours": Preset(
+        "1 against 100 nearest neighbours, on a mixture of clusters",
+        _MIXTURE | {"capacity": 100},
+        _MIXTURE | {"capacity": 1},
+        page="fits",
+        beside=True,
+        shown=1,
+    ),
+    "ridge-lasso": Preset(
+        "Ridge against the lasso, where 3 of 20 features matter",
+        {"truth": "sparse", "family": "lasso"},
+        {"truth": "sparse", "family": "ridge", "capacity": 0.3},
+        page="coefficients",
+        beside=True,
+    ),
+    "forest": Preset(
+        "Bagging against a forest, whose trees are less alike",
+        {"truth": "thresholds", "family": "forest"},
+        page="trees",
+    ),
+    "two-points": Preset(
+        "A constant beats a line on sin(πx), given only two points",
+        _TWO_POINTS | {"capacity": 1},
+        _TWO_POINTS | {"capacity": 0},
+        page="fits",
+        beside=True,
+        probes=(0.25, 0.75),
     ),
 }
 

@@ -22,11 +22,19 @@ _SCATTERED = (
 )
 
 CLUSTERS = {
-    "two-gaussians": Clusters(([(-1, 0)], [(1, 0)]), spread=1),
-    "curved": Clusters((_wave(-0.7), _wave(0.7)), spread=0.55),
-    "mixture": Clusters(_SCATTERED, spread=0.5),
-    "rings": Clusters((_arc(0.8, (0, 1), 8), _arc(2.1, (0, 1), 20)), spread=0.55),
-    "moons": Clusters((_arc(2, (0, 0.5), 10, -1, -0.5), _arc(2, (0.5, 1), 10, 1, 0.5)), spread=0.7),
-    "xor": Clusters(([(-1, -1), (1, 1)], [(-1, 1), (1, -1)]), spread=0.7),
-    "three-classes": Clusters(tuple([centre] for centre in _arc(1.5, (1 / 12, 13 / 12), 3)), spread=1),
+    "two-gaussians": Clusters("Two round clouds, and a straight boundary.", ([(-1, 0)], [(1, 0)]), spread=1),
+    "curved": Clusters("Two bands, and a wavy boundary.", (_wave(-0.7), _wave(0.7)), spread=0.55),
+    "mixture": Clusters("Seven scattered clusters of each class.", _SCATTERED, spread=0.5),
+    "rings": Clusters(
+        "One class inside a ring of the other.", (_arc(0.8, (0, 1), 8), _arc(2.1, (0, 1), 20)), spread=0.55
+    ),
+    "moons": Clusters(
+        "Two crescents that hook together.",
+        (_arc(2, (0, 0.5), 10, -1, -0.5), _arc(2, (0.5, 1), 10, 1, 0.5)),
+        spread=0.6,
+    ),
+    "xor": Clusters("Opposite corners share a class.", ([(-1, -1), (1, 1)], [(-1, 1), (1, -1)]), spread=0.7),
+    "three-classes": Clusters(
+        "Three round clouds.", tuple([centre] for centre in _arc(1.5, (1 / 12, 13 / 12), 3)), spread=1
+    ),
 }

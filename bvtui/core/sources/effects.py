@@ -14,13 +14,26 @@ def _only_three(x: Array) -> Array:
     return np.asarray(x[..., :3] @ np.array([2.0, -1.5, 1.0]))
 
 
-def _bends_and_steps(x: Array) -> Array:
-    bends = np.abs(x[..., :4]) @ np.array([1.2, 1.0, 0.8, 0.6])
-    return np.asarray(bends + 0.5 * (x[..., 4] > 0) * (x[..., 5] > 0))
+def _steps_on_either_side(x: Array) -> Array:
+    return np.asarray((np.abs(x) > 0.4) @ np.linspace(0.45, 0.1, x.shape[-1]))
 
 
 EFFECTS = {
-    "correlated": Effects(_a_little_of_each, features=15, family="ridge", points=30),
-    "sparse": Effects(_only_three, features=20, family="lasso", points=30),
-    "tangled": Effects(_bends_and_steps, features=8, family="forest", points=60),
+    "correlated": Effects(
+        "Each of 15 features matters a little, which suits ridge.",
+        _a_little_of_each,
+        features=15,
+        family="ridge",
+        points=30,
+    ),
+    "sparse": Effects(
+        "Only 3 of 20 features matter, which suits the lasso.", _only_three, features=20, family="lasso", points=30
+    ),
+    "thresholds": Effects(
+        "Each of 9 features adds a step where it is far from 0, which suits a forest.",
+        _steps_on_either_side,
+        features=9,
+        family="forest",
+        points=60,
+    ),
 }

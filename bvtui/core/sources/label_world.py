@@ -8,7 +8,7 @@ import numpy as np
 
 from bvtui.core.dataset import Dataset
 from bvtui.core.measures.losses import BRIER, ERROR_RATE, Loss, as_responses, likeliest
-from bvtui.core.measures.plane import Plane, Spots, centres_between
+from bvtui.core.measures.plane import WORLD_FEATURES, Plane, Spots, centres_between
 from bvtui.core.sources.truth import Clusters
 from bvtui.core.sources.world import Streams, World
 from bvtui.core.stacks import ANY_POWER, Array
@@ -72,7 +72,7 @@ class LabelWorld(World):
     @cached_property
     def plane(self) -> Plane:
         across, up = centres_between(-self._reach, self._reach, self.is_close_up)
-        return Plane(across, up, ("x1", "x2"), self.classes)
+        return Plane(across, up, WORLD_FEATURES, self.classes)
 
     @property
     def test_points(self) -> Array:

@@ -13,9 +13,9 @@ from bvtui.core.dataset import Dataset, chunk_size
 from bvtui.core.errors import BadInput
 from bvtui.core.families.family import Family
 from bvtui.core.measures.disagreement import TRUSTED_UP_TO, variance_of_a_rate
-from bvtui.core.measures.losses import SQUARED_ERROR
 from bvtui.core.measures.folds import group_numbers
 from bvtui.core.measures.holdout import padded, trial
+from bvtui.core.measures.losses import SQUARED_ERROR
 from bvtui.core.measures.portrait import KEPT_POINTS, KEPT_SETS, Portrait
 from bvtui.core.measures.terms import OF_TOTAL, RateTerms, Terms, is_unsettled
 from bvtui.core.randomness import Purpose, stream

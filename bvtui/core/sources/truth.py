@@ -22,6 +22,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Effects:
+    about: str
     function: Callable[[Array], Array]
     features: int
     family: str
@@ -34,6 +35,7 @@ class Effects:
 
 @dataclass(frozen=True)
 class Clusters:
+    about: str
     centres: tuple[Sequence[tuple[float, float]], ...]  # for each class
     spread: float  # the standard deviation of each cluster
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from bvtui.core.stacks import Array
-from bvtui.figures.marks import Band, Cursor, Curve, Figure, Flag, Line, Points, Ribbon
+from bvtui.figures.marks import Band, Border, Cursor, Curve, Figure, Flag, Line, Mark, Points, Region, Ribbon, Tag
 from bvtui.figures.scales import Scale, Stops
 from bvtui.render.paper.inks import WHITE, Style, fill, stroke
 from bvtui.render.paper.lanes import LANE_UNDER_CHART, draw_under_chart
 from bvtui.render.paper.lettering import BODY, SMALL
+from bvtui.render.paper.maps import draw_on_a_map
 from bvtui.render.paper.naming import NO_POINTS, Room
 from bvtui.render.paper.scales import TICKS_DEEP, places, rule_axis, span_of, ticks_across, ticks_up, width_of_y_axis
 from bvtui.render.paper.sheet import Box, Sheet
@@ -26,7 +27,7 @@ def depth_below(figure: Figure) -> float:
     return TICKS_DEEP + LANE_UNDER_CHART * len(figure.lanes) + (BODY.line + 3 if figure.x_label else 0)
 
 
-def line_style(mark: Line | Curve | Ribbon) -> Style:
+def line_style(mark: Line | Curve | Ribbon | Border) -> Style:
     if isinstance(mark, Ribbon):
         return {"color": fill(mark.ink), "linewidth": 7, "solid_capstyle": "butt", "linestyle": "-", "zorder": 1.5}
     style = {"linestyle": (0, (3.5, 2)), "linewidth": 1.8} if mark.dashed else {"linestyle": "-", "linewidth": 2.3}
@@ -76,13 +77,18 @@ class _Chart:
         if (cursor := self.cursor_place()) is not None:
             self._cursor(cursor)
         for mark in self.figure.marks:
-            match mark:
-                case Points():
-                    self._points(mark)
-                case Flag():
-                    self._flag(mark)
+            self._other(mark)
         if not self.figure.keyed:
             self._name(paths)
+
+    def _other(self, mark: Mark) -> None:
+        match mark:
+            case Points():
+                self._points(mark)
+            case Flag():
+                self._flag(mark)
+            case Region() | Border() | Tag():
+                draw_on_a_map(self.axes, mark, line_style(mark) if isinstance(mark, Border) else {})
 
     def _across(self, values: Sequence[float] | Array) -> Array:
         return places(self.figure.x, values)

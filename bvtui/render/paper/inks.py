@@ -35,8 +35,18 @@ _COLOURS = {
     "ring":        ("#a8a8a8", "#e6e4df"),
     "other ring":  ("#a8a8a8", "#f8f7f4"),
     "bullseye":    ("#b8322f", "#ee8f88"),
+    "faint bias":    ("#c85a00", "#fdeed3"),
+    "bias shade":    ("#c85a00", "#f8cf8a"),
+    "helpful shade": ("#1d7a34", "#c8e9cd"),
+    "class 1":       ("#7a5c00", "#f7efc9"),
+    "class 2":       ("#8e2a8c", "#f3dff3"),
+    "class 3":       ("#1d7a34", "#dcf1df"),
+    "class 4":       ("#b8322f", "#fadfdc"),
+    "class 5":       ("#4a4a4a", "#e6e6e6"),
+    "class 6":       ("#00737a", "#d5f1f2"),
 }
 # fmt: on
+_COLOURS |= {f"{ink} shade": colours for ink, colours in _COLOURS.items() if ink.startswith("class")}
 
 
 def stroke(ink: str) -> str:

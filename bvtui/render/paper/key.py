@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from bvtui.figures.marks import Band, Curve, Disc, Figure, Line, Mark, Points, Ribbon
+from bvtui.figures.marks import Band, Border, Curve, Disc, Figure, Line, Mark, Points, Region, Ribbon
 from bvtui.render.paper.board import DISC_OPACITY
 from bvtui.render.paper.chart import line_style
 from bvtui.render.paper.inks import Style, fill, stroke
@@ -64,8 +64,8 @@ def _sample(mark: Mark) -> Artist | None:
             return Line2D([], [], alpha=opacity, **symbol("●", mark.ink, 11) | ring)
         case Points() if len(mark.x):
             return Line2D([], [], **symbol(mark.glyph, mark.ink, 6.5))
-        case Line() | Curve() | Ribbon():
+        case Line() | Curve() | Ribbon() | Border():
             return Line2D([], [], **line_style(mark))
-        case Band():
+        case Band() | Region():
             return Patch(facecolor=fill(mark.ink), linewidth=0)
     return None

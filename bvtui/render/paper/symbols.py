@@ -9,6 +9,7 @@ from bvtui.render.paper.inks import WHITE, Style, stroke
 # Each marker, with its size beside a dot's.
 _MARKERS = {"◆": ("D", 1.4), "×": ("X", 1.2), "★": ("*", 2.2), "▲": ("^", 1.4), "▼": ("v", 1.4)}
 _MARKERS |= {"↑": ("^", 1.2), "↓": ("v", 1.4), "◀": ("<", 1.4), "▶": (">", 1.4)}
+_MARKERS |= {"■": ("s", 0.95), "+": ("P", 1.25), "○": ("v", 1.2)}
 DOT = 7.5
 
 

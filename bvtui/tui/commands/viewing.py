@@ -14,9 +14,9 @@ def show_page(session: Session, page: Page) -> None:
 
 
 def next_page(session: Session) -> None:
-    if (page := session.state.page).next == page:
+    if (page := session.state.next_page) == session.state.page:
         raise BadInput("This view has one page; Tab shows its other panes.")
-    show_page(session, page.next)
+    show_page(session, page)
 
 
 def next_pane(session: Session, by: int) -> None:
@@ -48,8 +48,10 @@ def move_capacity(session: Session, by: int) -> None:
     session.mention_if_out_of_sight(session.state.experiment.model_label)
 
 
-def move_probe(session: Session, which: int, by: int) -> None:
-    session.go(session.state.with_probe_moved(which, by))
+def move_probe(session: Session, which: int, by: int, up: int = 0) -> None:
+    if up and not session.state.map_probes:
+        raise BadInput("The probes move up and down only on the map of a world of labels.")
+    session.go(session.state.with_probe_moved(which, by, up))
 
 
 def step_through(session: Session, by: int) -> None:

@@ -11,7 +11,7 @@ from bvtui.core.measures.portrait import Portrait
 from bvtui.core.measures.terms import Terms
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
-from bvtui.figures.dartboard import dartboard
+from bvtui.figures.dartboard import Readings, dartboard
 from bvtui.figures.fits import cloud_of_fits
 from bvtui.figures.marks import Figure, Panels
 from bvtui.figures.messages import Wordings
@@ -64,7 +64,7 @@ class FourSpreadsPane(Pane):
 class FourBoardsPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        return _four(scene, "Four boards, four simulations", partial(dartboard, probes=PROBES))
+        return _four(scene, "Four boards, four simulations", lambda fits: dartboard(Readings.along(fits, PROBES)))
 
     @classmethod
     def message(cls, scene: Scene) -> Wordings:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bvtui.core.errors import BadInput
 from bvtui.figures.comparison import side_by_side
 from bvtui.figures.marks import Figure
 from bvtui.tui.fields import differs_in_secret
@@ -28,6 +29,10 @@ class ComparingPane(Pane):
             return cls.alone(scene)
         now = Scene(replace(scene.state, pinned=None), scene.ask)
         before = Scene(now.state.with_experiment(pinned), scene.ask)
+        if before.state.page != now.state.page:
+            raise BadInput(
+                "The pinned experiment is drawn in another way, so it cannot go beside this one. b pins afresh."
+            )
         both = side_by_side(
             cls.COMPARISON, (pinned, cls.figure(before, now)), (now.experiment, cls.figure(now, before))
         )

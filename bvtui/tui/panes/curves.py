@@ -53,7 +53,7 @@ class CurvesPane(ComparingPane):
 def _pinned(scene: Scene) -> Sweep | float | None:
     """Its whole sweep if that is along the same axis, and otherwise just its total."""
     pinned = scene.state.pinned
-    if not pinned or scene.state.truth_hidden:
+    if not pinned or scene.state.truth_hidden or not pinned.is_scored_like(scene.experiment):
         return None
     earlier = scene.pinned_sweep()
     if pinned.axis.label == scene.experiment.axis.label:
@@ -71,9 +71,9 @@ def _comparison(scene: Scene) -> TableBlock | None:
     if not pinned or scene.state.truth_hidden:
         return None
     old, new = scene.pinned_sweep().at(pinned.cursor), scene.sweep().at(scene.experiment.cursor)
-    if not old or not new:
+    if not old or not new or not pinned.is_scored_like(scene.experiment):
         return None
-    terms = [term for term in (*new.parts, "total") if getattr(old, term) is not None]
+    terms = [term for term in (*new.parts, "total") if getattr(old, term, None) is not None]
     changes = (signed(change_in(term, old, new), term in old.unsettled + new.unsettled) for term in terms)
     return TableBlock(
         ["", *((LABELS.get(term, term), TERM_INKS[term]) for term in terms)],

@@ -7,10 +7,9 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from bvtui.analyses.report import Listing, Report
-from bvtui.core.text import only_if, rounded
+from bvtui.core.text import rounded
 from bvtui.figures import messages
-from bvtui.figures.dartboard import board_radius, cluster_of, dartboard, darts_at
-from bvtui.figures.fits import probe_places
+from bvtui.figures.dartboard import Readings, cluster_of, dartboard
 from bvtui.figures.marks import Figure
 from bvtui.render.text import Row, prose
 from bvtui.tui.commands import viewing
@@ -26,8 +25,10 @@ class BoardPane(ComparingPane):
 
     @classmethod
     def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
-        state, radius = scene.state, max(board_radius(each.portrait()) for each in (scene, other or scene))
-        figure = dartboard(scene.portrait(), state.probes, shown=state.shown, hidden=state.truth_hidden, radius=radius)
+        state, readings = scene.state, _readings(scene)
+        if other:
+            readings = readings._replace(radius=max(readings.radius, _readings(other).radius))
+        figure = dartboard(readings, shown=state.shown, hidden=state.truth_hidden)
         return replace(figure, title=f"Dartboard at {scene.where}")
 
     @classmethod
@@ -35,20 +36,23 @@ class BoardPane(ComparingPane):
         figure = cls.figure(scene)
         if scene.state.page.panes[0] != "board":
             return PaneContents.of(figure)
-        return PaneContents.of(
-            figure, key=prose("across: error at A   up: error at B", "dim"), terms=_terms_at_probes(scene)
+        key = (
+            "error in the chance at A (across), B (up)"
+            if scene.state.map_probes
+            else "across: error at A   up: error at B"
         )
+        return PaneContents.of(figure, key=prose(key, "dim"), terms=_terms_at_probes(scene))
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
-        portrait, state = scene.portrait(), scene.state
-        darts = darts_at(portrait, state.probes)[: state.shown]
-        return messages.of_darts(cluster_of(darts, board_radius(portrait), _is_aimed(scene)))
+        readings, state = _readings(scene), scene.state
+        is_aimed = readings.truth is not None and not state.truth_hidden
+        return messages.of_darts(cluster_of(readings.darts()[: state.shown], readings.radius, is_aimed))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:
         state = scene.state
-        darts = darts_at(scene.portrait(), state.probes, state.truth_hidden)[: state.shown].tolist()
+        darts = _readings(scene).darts(state.truth_hidden)[: state.shown].tolist()
         rows = [{"dart": number, "at_a": a, "at_b": b} for number, (a, b) in enumerate(darts, 1)]
         return Listing("darts", scene.experiment.reproduction(), rows)
 
@@ -59,17 +63,18 @@ class BoardPane(ComparingPane):
         self.post_message(Act(partial(viewing.move_probe, which=1, by=by)))
 
 
-def _is_aimed(scene: Scene) -> bool:
-    return scene.portrait().truth is not None and not scene.state.truth_hidden
+def _readings(scene: Scene) -> Readings:
+    if spots := scene.state.map_probes:
+        return Readings.on_a_map(scene.decision_map(), spots)
+    return Readings.along(scene.portrait(), scene.state.probes, least_radius=2 * scene.usual_reach())
 
 
 def _terms_at_probes(scene: Scene) -> list[Row]:
-    portrait, unsettled = scene.portrait(), scene.terms().unsettled
+    readings, unsettled = _readings(scene), scene.terms().unsettled
     if scene.state.truth_hidden:
         return prose("no bullseye: spread only", "dim")
-    places = probe_places(portrait, scene.state.probes)
-    variance = f"variance {rounded(float(portrait.variance[places].mean()), 'variance' in unsettled)}"
-    bias2 = (
-        "" if portrait.bias2 is None else f"bias² {rounded(float(portrait.bias2[places].mean()), 'bias2' in unsettled)}"
-    )
-    return [[("A and B only: ", "dim"), *only_if(bias2, (f"{bias2} ", "bias")), (variance, "variance")]]
+    line: Row = [("A and B only: ", "dim")]
+    if readings.truth is not None:
+        bias2 = float(((readings.average - readings.truth) ** 2).mean())
+        line.append((f"bias² {rounded(bias2, 'bias2' in unsettled)} ", "bias"))
+    return [[*line, (f"variance {rounded(float(readings.variance.mean()), 'variance' in unsettled)}", "variance")]]

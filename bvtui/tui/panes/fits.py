@@ -1,11 +1,14 @@
 """The spread of the fits, the terms along x, and three fits to the same data."""
 
 from dataclasses import replace
+from functools import partial
 
 from bvtui.analyses.report import Listing, Report
 from bvtui.analyses.sweeps import Sweep, sweep_with_fits
+from bvtui.core.errors import BadInput
+from bvtui.core.measures.terms import Terms
 from bvtui.figures import messages
-from bvtui.figures.fits import Probes, cloud_of_fits, terms_along_x
+from bvtui.figures.fits import Probes, cloud_of_fits, one_fit, terms_along_x
 from bvtui.figures.marks import Figure
 from bvtui.figures.three_fits import three_capacities, three_fits
 from bvtui.tui.panes.comparing import ComparingPane
@@ -37,7 +40,8 @@ class CloudPane(_OfFits):
 
     @classmethod
     def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
-        figure = cloud_of_fits(scene.portrait(), shown=scene.state.shown, probes=cls.probes(scene))
+        portrait, room = scene.portrait(), scene.usual_reach()
+        figure = cloud_of_fits(portrait, shown=scene.state.shown, probes=cls.probes(scene), room=room)
         return replace(figure, title=f"{figure.title} at {scene.where}").hiding_truth(scene.state.truth_hidden)
 
     @classmethod
@@ -74,8 +78,14 @@ class AlongPane(_OfFits):
 class ThreeFitsPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        state = scene.state
-        return PaneContents.of(three_fits(_along_capacity(scene), number=state.shown or 1, hidden=state.truth_hidden))
+        draw = partial(cls.one_fit, scene, number=scene.state.shown or 1)
+        return PaneContents.of(three_fits(_along_capacity(scene), draw, hidden=scene.state.truth_hidden))
+
+    @classmethod
+    def one_fit(cls, scene: Scene, row: Terms, number: int) -> Figure:
+        if not row.portrait:
+            raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
+        return one_fit(row.portrait, number)
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:

@@ -1,0 +1,79 @@
+"""A penalised model's coefficients: along the path of penalties, and all of them at one penalty."""
+
+import numpy as np
+
+from bvtui.analyses.coefficients import Coefficients
+from bvtui.core.stacks import Array, Values
+from bvtui.core.text import only_if
+from bvtui.figures.marks import Band, Bar, Cursor, Figure, Lane, Line, Mark, Rule, Token
+from bvtui.figures.scales import Scale, Stops
+
+FOLLOWED = 3  # so many have a line of their own
+_MOST_LANES, _LONGEST_NAME = 30, 18
+
+
+def coefficient_paths(found: Coefficients, *, cursor: float | None = None) -> Figure:
+    experiment, followed, others = found.experiment, found.by_size[:FOLLOWED], found.by_size[FOLLOWED:]
+    x = experiment.values
+    if not found.is_irrelevant.all():
+        followed = [j for j in followed if not found.is_irrelevant[j]]
+        others = [j for j in found.by_size if j not in followed]
+    marks: list[Mark] = [Band(x=x, low=_of(found.low, j), high=_of(found.high, j), ink="wide spread") for j in followed]
+    if others:
+        kind = "irrelevant" if found.is_irrelevant[others].all() else "smaller"
+        low, high = np.median(found.low[:, others], axis=1), np.median(found.high[:, others], axis=1)
+        if kind == "smaller":
+            low, high = found.low[:, others].min(1), found.high[:, others].max(1)
+        band = Band(x=x, low=tuple(low), high=tuple(high), ink="track", label=f"{len(others)} {kind}")
+        marks.insert(len(marks) if kind == "irrelevant" else 0, band)
+    if found.truth is not None:
+        levels = ((float(found.truth[j]),) * len(x) for j in followed)
+        marks += (Line(x=x, y=level, ink="total", dashed=True, gives_truth_away=True) for level in levels)
+    marks += (Line(x=x, y=_of(found.average, j), ink="bias", label=_name(found, j)) for j in followed)
+    marks += [] if cursor is None else [Cursor(x=cursor)]
+    caption = ["shade: 90% of fits", *only_if(found.truth is not None, "dotted: truth"), "line: average"]
+    return Figure(
+        title=f"Coefficients by {experiment.axis.label}",
+        caption="  ".join(caption),
+        x=Stops(x),
+        y=_scale(found),
+        x_label=experiment.axis.label,
+        y_label="coefficient",
+        marks=tuple(marks),
+    )
+
+
+def coefficients_at(found: Coefficients, penalty: float) -> Figure:
+    i = found.experiment.values.index(penalty)
+
+    def lane(j: int) -> Lane:
+        spread = Bar(start=float(found.low[i, j]), end=float(found.high[i, j]), ink="spread")
+        average = Token(x=(float(found.average[i, j]),), glyph="◆", ink="bias")
+        note = f"0 in {found.dropped[i, j]:.0%}" if found.dropped[i].any() else ""
+        return Lane(label=_name(found, j), items=(spread, average), note=note)
+
+    shown = found.by_size[:_MOST_LANES]
+    caption = [*only_if(len(shown) < len(found.names), f"the largest {len(shown)}"), "bar: 90% of fits", "◆ average"]
+    return Figure(
+        title=f"Each coefficient at {found.experiment.axis.name(penalty)}",
+        caption="  ".join(caption),
+        x=_scale(found),
+        y=None,
+        marks=(Rule(x=0), *map(lane, shown)),
+    )
+
+
+def _of(figures: Array, column: int) -> Values:
+    return tuple(figures[:, column].tolist())
+
+
+def _name(found: Coefficients, column: int) -> str:
+    name = found.names[column]
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _scale(found: Coefficients) -> Scale:
+    """With hardly any penalty the spread can be vast, and is left to run off the chart."""
+    centres = found.average[-1] if found.truth is None else found.truth
+    reach = 1.5 * float(np.abs(centres).max()) or float(np.abs(found.high).max())
+    return Scale.around(max(min(float(found.low.min()), 0), -reach), min(max(float(found.high.max()), 0), reach))

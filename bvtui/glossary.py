@@ -1,6 +1,9 @@
 """A short definition of every term that the screen uses, and how to read each page."""
 
 import re
+from collections.abc import Iterable
+
+from bvtui.core.measures.losses import Loss
 
 # The most basic come first.
 WORDS = {
@@ -52,7 +55,7 @@ WORDS = {
     "depth": "The most cuts on the way to one of a tree's boxes. A deep tree is flexible.",
     "bagging": "Averaging models fitted to resamples of one training set.",
     "forest": "Bagged trees that each try only some of the features at a split, so that they differ more.",
-    "features tried": "How many features a forest's tree may choose among at each split.",
+    "features per split": "How many features a forest's tree may choose among at each split.",
     "correlation": "How closely two things move together, from 0 for not at all to 1 for exactly. It is written ρ.",
     "logistic": "Logistic regression: it predicts a label's chance from a weighted sum of the features.",
     "Gaussian process": "A flexible, smooth model. It is tried on a table to see how low the error can go.",
@@ -94,9 +97,36 @@ WORDS = {
     "overlap": "How far the classes spread into each other.",
     "balance": "The share of the points that are in class 1.",
 }
+# What some of them mean instead, where the target is labels.
+FOR_LABELS = {
+    "bias²": "In the Brier score: how far the average predicted chance is from the true one, squared.",
+    "noise": "The error that is left even with the true chances, because the classes overlap: the Bayes error.",
+    "total": "The error to expect on new data: bias + variance + noise.",
+    "error": "The share of wrong labels or, in the Brier score, the squared distance of the chances from them.",
+    "truth": "The chance of each class at every place. A simulation knows it; with real data nobody does.",
+    "fit": "What a model gives for one training set: a chance for each class, and so a label, at every place.",
+    "floor": "The least error possible on new data: the noise.",
+    "probe": "One of the two places on the map, A and B, where the dartboard checks each fit.",
+    "knn": "Gives the label that most of the k nearest training points have. A small k is flexible.",
+    "tree": "Cuts the features into boxes, and gives each its commonest label. A stump has one cut.",
+}
+_OF_THE_ERROR_RATE = {
+    "bias": "The error that the usual fit makes beyond the noise. A model that is too rigid has a lot.",
+    "variance": "The error that single fits add by straying from the usual fit: the harmful part less the helpful.",
+}
+
+
+def words_for(loss: Loss) -> dict[str, str]:
+    words = WORDS | FOR_LABELS if loss.of_labels else WORDS
+    if not loss.is_rate:
+        return words
+    return _OF_THE_ERROR_RATE | {word: meaning for word, meaning in words.items() if word not in ("bias²", "variance")}
+
+
 # Other spellings that count as the word being on the screen.
 _ALSO = {
     "bias²": "bias",
+    "bias": "bias²",
     "average": "mean",
     "training set": "sets?",
     "capacity": "rigid|flexible",
@@ -113,7 +143,7 @@ _ALSO = {
     "bagging": "bag",
     "round": "stop early",
     "correlation": "ρ|correlated|corr",
-    "features tried": "tried",
+    "features per split": "per split",
     "dof": "degrees of freedom",
     "lasso": "L1",
     "irrelevant feature": r"junk\d*|irrelevant",
@@ -174,8 +204,8 @@ HOW_TO_READ = {
 }
 
 
-def words_in(text: str) -> list[str]:
+def words_in(text: str, words: Iterable[str] = WORDS) -> list[str]:
     def is_used(word: str) -> bool:
         return bool(re.search(rf"(?<!\w)({re.escape(word)}s?|{_ALSO.get(word, '(?!)')})(?!\w)", text, re.IGNORECASE))
 
-    return list(filter(is_used, WORDS))
+    return list(filter(is_used, words))

@@ -17,6 +17,13 @@ from bvtui.state import State
 from bvtui.tui.app import Explorer
 from bvtui.tui.widgets.messages import Act
 
+# What the pages that are for one kind of model need.
+SUITED = {
+    "coefficients": {"truth": "sparse", "family": "lasso"},
+    "trees": {"truth": "thresholds", "family": "forest", "sets": 20},
+    "truths": {"family": "spline"},
+}
+
 
 def key_event(key):
     """`key` is one character, or Textual's name for a key."""

@@ -26,7 +26,7 @@ LIBRARY_HOMES = {
     "matplotlib": ("render/paper/", "analyses/report"),
     "scipy": ("core/measures/smooth", "data/"),
     "pandas": ("data/", "analyses/report"),
-    # On several features scikit-learn grows the trees, and it fits logistic regression.
+    # On a table of several features scikit-learn grows the trees, and fits a large logistic regression.
     "sklearn": ("data/", *(f"core/families/{each}" for each in _FITTED_BY_SKLEARN)),
     "joblib": ("data/", "core/workers", "core/families/growing"),
 }
@@ -38,7 +38,7 @@ NAME_HOMES = {
 }
 # These choose particular families, as a default, an example or a yardstick. Elsewhere, code asks the family.
 FAMILY_NAME_HOMES = (
-    *("core/families/", "core/settings/", "core/sources/simulated"),
+    *("core/families/", "core/settings/", "core/sources/simulated", "core/sources/truth", "core/sources/effects"),
     *("analyses/floors", "lessons/mystery", "keywords", "glossary"),
 )
 

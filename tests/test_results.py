@@ -91,6 +91,7 @@ def test_a_result_pickles(ask, subject):
 @pytest.mark.parametrize("subject", ["world", "frame"])
 def test_a_sweep_of_every_family_pickles(family, subject):
     subject = "labels" if FAMILIES[family].needs_labels else subject
+    subject = "formula" if FAMILIES[family].needs_one_feature and subject == "frame" else subject
     assert_round_trips(bvtui.sweep(**QUICK, **SUBJECTS[subject] | {"family": family}))
 
 

@@ -102,11 +102,11 @@ def coefficients(lab: Lab, experiment: Experiment) -> Job[Coefficients]:
 def _closest_to_the_truth(experiment: Experiment, dealt: Dealt, basis_of: Callable[[Array], Array]) -> Array | None:
     if not isinstance(world := experiment.source.world, NumberWorld):
         return None
-    basis = basis_of(dealt.transform(world.test_points[None]))[0]
+    basis = basis_of(dealt.transform(world.many_test_points[None]))[0]
     power, feature = terms(dealt.stack.powers, experiment.family.options["degree"])
     is_relevant = feature < world.features - experiment.settings.irrelevant
     if is_relevant.sum() > basis.shape[1] / 2:  # there are too few test points to fix them
         return None
     best = np.zeros(len(power))
-    best[is_relevant] = np.linalg.lstsq(basis[is_relevant].T, world.truth(world.test_points))[0]
+    best[is_relevant] = np.linalg.lstsq(basis[is_relevant].T, world.truth(world.many_test_points))[0]
     return np.asarray(np.where(np.abs(best) > _NEGLIGIBLE * np.abs(best).max(), best, 0)[1:])

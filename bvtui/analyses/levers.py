@@ -13,7 +13,7 @@ from bvtui.analyses.sweeps import measure, sweep
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, stage
 from bvtui.core.levers import Lever
-from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS, Terms, change_in
+from bvtui.core.measures.terms import LABELS, Terms, change_in, unsettled_means
 from bvtui.core.stacks import Values
 from bvtui.core.text import only_if, signed
 from bvtui.experiment import Experiment
@@ -156,8 +156,8 @@ class Levers(Report):
             changes = (signed(effect.change(term), effect.unsettled(term)) for term in self.terms)
             table.append([effect.move.name, effect.move.detail, *changes])
         shaky = any(effect.unsettled(term) for effect in self.effects for term in self.terms)
-        heading = f"The change in each term, from {self.experiment.model_label}"
-        notes = paragraphs([*self.notes, *only_if(shaky, UNSETTLED_MEANS)])
+        heading = f"The change in each term, from {self.experiment.model_label} unless a row says where it is from"
+        notes = paragraphs([*self.notes, *only_if(shaky, unsettled_means(self.experiment.source.sweep_loss))])
         return [*paragraphs(self.read), heading, "", *columns(table, left=(0, 1)), "", *notes]
 
 

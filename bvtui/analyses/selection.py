@@ -98,12 +98,17 @@ class Selection(Report):
         }
 
     def _lines(self) -> list[Passage]:
-        experiment, names = self.experiment, list(filter(self.has, HEADINGS))
+        experiment, names = (
+            self.experiment,
+            [name for name in HEADINGS if self.has(name) and name != self.experiment.axis.brief_label],
+        )
         table = [[experiment.axis.brief_label, *(f"{HEADINGS[name]} " for name in names)]]
         table += [[exact(row["value"]), *(self._starred(row, name) for name in names)] for row in self.rows]
         heading = (
             f"{experiment.family.name} on one dataset of {experiment.dataset.points:,} rows, {len(self.splits)} folds"
         )
+        if experiment.source.classes:
+            heading += f", scored by {experiment.source.sweep_loss.name}"
         wild = only_if(any(self.column("unsettled")), "A ? marks a score that rests on a wild fold or two.")
         notes = paragraphs([self._picks_in_words(), *wild, *self.remarks])
         return [*paragraphs(experiment.notes), heading, "", *columns(table, gap=1), "", *notes]
@@ -151,7 +156,9 @@ def selection(lab: Lab, experiment: Experiment) -> Job[Selection]:
     path, rigid_first = capacities_to_choose_from(experiment)
     splits, world, axis = folds_of(experiment), experiment.source.world, experiment.axis
     at = world.test_points if world else None
-    found = yield from assess(experiment.dataset, experiment.family, path, splits, experiment.settings.seed, at)
+    found = yield from assess(
+        experiment.source.scored(experiment.dataset), experiment.family, path, splits, experiment.settings.seed, at
+    )
     if not (rows := _rows(experiment, found)):
         raise BadInput(" ".join(["Nothing can be fitted.", *setbacks.omissions(axis.label, found.left_out)]))
     picks = {name: None if pick[0] < 0 else path[pick[0]] for name, pick in found.picks(rigid_first).items()}

@@ -11,7 +11,7 @@ from bvtui.analyses.report import Report, columns, paragraphs
 from bvtui.core.errors import BadInput
 from bvtui.core.jobs import Job, Progress
 from bvtui.core.measures.likeness import Likeness
-from bvtui.core.measures.terms import LABELS, UNSETTLED_MEANS, Terms
+from bvtui.core.measures.terms import LABELS, Terms, unsettled_means
 from bvtui.core.sources.members import BesideOneMember
 from bvtui.core.sources.source import Request, Run
 from bvtui.core.text import UNSETTLED_MARK, exact, listed, only_if, rounded
@@ -125,7 +125,7 @@ class Sweep(Report):
         notes = [
             *self._on_the_best(),
             *self.remarks,
-            *only_if(any(row.unsettled for row in self.rows), UNSETTLED_MEANS),
+            *only_if(any(row.unsettled for row in self.rows), unsettled_means(experiment.source.sweep_loss)),
             *self._on_the_terms(),
         ]
         return [*paragraphs(experiment.notes), heading, "", *columns(self._table(), gap=1), "", *paragraphs(notes)]

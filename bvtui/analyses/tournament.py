@@ -86,17 +86,21 @@ class Tournament(Report):
         return [heading, "", *columns(table, left=[0]), "", *paragraphs([note])]
 
 
-@question(choice_of_capacity)
+def _with_its_sets(experiment: Experiment) -> Experiment:
+    return choice_of_capacity(experiment).replacing(sets=experiment.settings.sets)
+
+
+@question(_with_its_sets)
 def at_its_own_size(lab: Lab, experiment: Experiment) -> Job[Tournament]:
     if not experiment.source.world:
         raise BadInput("a tournament scores picks against the truth, so it needs a simulated world and not a table")
     return Tournament(experiment, tuple((yield from _round(experiment, experiment.points))))
 
 
-@question(choice_of_capacity)
+@question(_with_its_sets)
 def tournament(lab: Lab, experiment: Experiment) -> Job[Tournament]:
     others = [points for points in SIZES if points != experiment.points]
-    standings = list((yield from stage(lab.ask(at_its_own_size, experiment), 0, len(others) + 1)).standings)
+    standings = list((yield from stage(at_its_own_size.work(lab, experiment), 0, len(others) + 1)).standings)
     for i, points in enumerate(others, 1):
         standings += yield from stage(_round(experiment, points), i, len(others) + 1)
     return Tournament(experiment, tuple(standings))

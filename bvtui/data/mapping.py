@@ -23,8 +23,8 @@ def mapped_features(table: Table, asked: tuple[str, ...] | None) -> tuple[Featur
             raise BadInput(f"map {quoted(','.join(asked))} cannot be used: {reason}")
         return None
     if not asked:
-        return table.drawable[0], table.drawable[1]
-    exact = {feature[1]: feature for feature in table.drawable}
+        return table.mappable[0], table.mappable[1]
+    exact = {feature[1]: feature for feature in table.mappable}
     loose = {name.casefold(): feature for name, feature in exact.items()}
     match [exact.get(name) or loose.get(name.casefold()) for name in asked]:
         case [across, up] if across and up and across != up:
@@ -37,7 +37,7 @@ def _why_no_map(table: Table) -> str | None:
         return "it is for a target of labels"
     if len(table.classes) > MOST_CLASSES:
         return f"a map can tell only {MOST_CLASSES} labels apart"
-    return "it takes two numeric features" if len(table.drawable) < 2 else None
+    return "it takes two numeric features" if len(table.mappable) < 2 else None
 
 
 def plane_over(table: Table, features: tuple[Feature, Feature]) -> Plane:

@@ -1,7 +1,6 @@
 """A table as a source: its training sets are subsets of its rows, and its truth is unknown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -92,12 +91,9 @@ class TableSource(Source):
             next(iter(self.table.drawable), None) if portraits else None,
         )
         return [
-            Subsets(self._scored(source.dataset(most)), family, path, sets, source.settings.seed, along, points)
+            Subsets(self.scored(source.dataset(most)), family, path, sets, source.settings.seed, along, points)
             for source, family, path, points, sets in requests
         ]
-
-    def _scored(self, dataset: Dataset) -> Dataset:
-        return dataset if dataset.loss is self.sweep_loss else replace(dataset, loss=self.sweep_loss)
 
     def training_sets(self, family: Family, points: int, count: int, step: int) -> Iterator[Dealt]:
         dataset, seed = self.dataset(points), self.settings.seed

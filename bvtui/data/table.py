@@ -34,7 +34,8 @@ class Table:
     target: str
     classes: tuple[Any, ...]
     positions: Array  # where each of the dataset's rows stands in the data as it was given
-    drawable: tuple[tuple[int, str], ...]  # the numeric features' columns and names, the most telling first
+    drawable: tuple[tuple[int, str], ...]  # the features' columns and names, the most telling first
+    mappable: tuple[tuple[int, str], ...]  # those of them that are no categories
     column_names: tuple[str, ...]
     giveaways: tuple[str, ...]
     unused: bool  # `features` passes over other columns
@@ -138,6 +139,7 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
         classes=classes,
         positions=rows.positions,
         drawable=tuple((i, features.sources[i]) for i in drawable),
+        mappable=tuple((i, name) for i in drawable if _is_numeric(roles, name := features.sources[i])),
         column_names=tuple(features.column_names or features.sources),
         giveaways=giveaways,
         unused=bool(roles.asked) and not spoken_for.issuperset(roles.others),
@@ -147,6 +149,11 @@ def assemble(roles: Roles, rows: Rows, features: Features) -> Table:
         ties=ties,
         notes=notes,
     )
+
+
+def _is_numeric(roles: Roles, name: str) -> bool:
+    column = roles.columns.readable(name)
+    return bool(column and column.kind != "categories")
 
 
 def _strengths(roles: Roles, rows: Rows, names: list[str]) -> dict[str, float]:
@@ -182,7 +189,7 @@ def _account(roles: Roles, rows: Rows, features: Features) -> list[str]:
     columns, (y, classes) = roles.columns, rows.responses
     read, used = len(columns.sheet.cells), len(rows.positions)
     dropped = f" (dropped {read - used:,} that lack {listed(rows.lacking, 'or')})" if rows.lacking else ""
-    kind = f"{len(classes)} labels, by Brier score" if classes else "a number"
+    kind = f"{len(classes)} labels" if classes else "a number"
     if len(y) > 1 and not classes:
         kind = f"{len(y)} numbers, with their errors averaged"
     interpreted = (name for name in features.names if name not in features.verbatim)

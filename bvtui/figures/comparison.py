@@ -17,12 +17,14 @@ def side_by_side(title: str, pinned: tuple[Experiment, Figure], now: tuple[Exper
     if isinstance(left.x, Stops) and isinstance(right.x, Stops) and old.axis.label == new.axis.label:
         stops = Stops(new.axis.ordered((*left.x.values, *right.x.values)))
         left, right = replace(left, x=stops), replace(right, x=stops)
-    shared = left.caption if left.caption == right.caption and left.shape == "axes" else ""
+    phrases = [figure.caption.split("  ") for figure in (left, right)]
+    shared = [each for each in phrases[0] if each in phrases[1] and left.shape == "axes"]
+    old_own, new_own = ("  ".join(each for each in own if each not in shared) for own in phrases)
     figures = (
-        replace(left, title=f"Pinned: {what_sets_apart(old, new)}", caption=left.caption.removeprefix(shared)),
-        replace(right, title=f"Now: {what_sets_apart(new, old)}", caption=right.caption.removeprefix(shared)),
+        replace(left, title=f"Pinned: {what_sets_apart(old, new)}", caption=old_own),
+        replace(right, title=f"Now: {what_sets_apart(new, old)}", caption=new_own),
     )
-    return Panels(title=title, caption=shared, figures=figures).on_shared_axes()
+    return Panels(title=title, caption="  ".join(shared), figures=figures).on_shared_axes()
 
 
 def what_sets_apart(one: Experiment, other: Experiment) -> str:

@@ -45,6 +45,7 @@ def capacity_curves(
     caption = [
         *only_if(best is not None, "★ best"),
         *only_if(experiment.settings.swept == "capacity", "rigid to flexible"),
+        *only_if(is_stacked and "bias" in swept.rows[0].parts, "helps: variance that lowers the total"),
         *only_if(is_stacked and y.low > 0, "axis cut short"),
         *only_if(any(row.unsettled for row in swept.rows) and not hidden, UNSETTLED_NOTE),
         *only_if(is_on_subsets, f"trained on {swept.training_size:,} {experiment.source.unit}"),
@@ -99,10 +100,10 @@ def _stack_of_a_rate(swept: Sweep, noise: Line, total: Line) -> list[Mark]:
     helpful = _term(swept, "variance_helpful")
     before_help = tuple(np.add(total.y, helpful.y).tolist())
     return [
-        _band(noise, (0.0,) * len(usual), noise.y),
+        _band(replace(noise, label="noise: Bayes error"), (0.0,) * len(usual), noise.y),
         _band(bias, noise.y, usual),
-        _band(replace(variance, label="harmful variance"), usual, before_help),
-        _band(replace(helpful, ink="helpful shade"), total.y, before_help),
+        _band(variance, usual, before_help),
+        _band(replace(helpful, label="helps", ink="helpful shade"), total.y, before_help),
         total,
     ]
 

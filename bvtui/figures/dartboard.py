@@ -40,6 +40,7 @@ class Readings(NamedTuple):
     truth: Array | None
     names: list[str]  # of the probes
     radius: float  # of a board that suits them, which no capacity changes
+    are_chances: bool = False
 
     @classmethod
     def along(cls, portrait: Portrait, probes: Probes, least_radius: float = 0) -> "Readings":
@@ -59,18 +60,18 @@ class Readings(NamedTuple):
         fits = np.array([by_class(each)[labels, [0, 1]] for each in found.fits[..., places]], float)
         names = [f"in the chance of {found.plane.classes[label]}" for label in labels]
         average, truth = by_class(found.average)[labels, places], found.truth[labels, places]
-        return cls(fits, average, fits.var(0), truth, names, radius=1)
+        return cls(fits, average, fits.var(0), truth, names, radius=1, are_chances=True)
 
     def darts(self, hidden: bool = False) -> Array:
         """Each fit's error at the probes, (k, 2). With no truth to aim at, its offset from the average fit."""
         return np.asarray(self.fits - (self.average if hidden or self.truth is None else self.truth))
 
 
-def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
-    """By medians, so that it describes the darts that can be seen and not one wild miss."""
+def cluster_of(darts: Array, radius: float, aimed: bool, are_chances: bool = False) -> Cluster | None:
+    """By medians, so that it describes the darts that can be seen and not one wild miss. No chance is wild."""
     if len(darts) < _FEWEST_TO_JUDGE:
         return None
-    middle = np.sort(darts, axis=0)[len(darts) // 2]
+    middle = darts.mean(0) if are_chances else np.sort(darts, axis=0)[len(darts) // 2]
     reach = np.sort(np.hypot(*(darts - middle).T))[len(darts) * 2 // 3]
     is_centred = bool(np.hypot(*middle) <= _CENTRED * radius) if aimed else None
     return Cluster((float(middle[0]), float(middle[1])), float(reach), bool(reach <= _TIGHT * radius), is_centred)
@@ -79,7 +80,7 @@ def cluster_of(darts: Array, radius: float, aimed: bool) -> Cluster | None:
 def dartboard(readings: Readings, *, shown: int | None = None, hidden: bool = False) -> Figure:
     darts, radius = readings.darts(hidden)[:shown], readings.radius
     missed, aimed = np.hypot(*darts.T) > radius, readings.truth is not None and not hidden
-    cluster = cluster_of(darts, radius, aimed)
+    cluster = cluster_of(darts, radius, aimed, readings.are_chances)
     marks: list[Mark] = only_if(aimed, _points(np.zeros((1, 2)), "truth", "■", "bullseye"))
     if shown and len(darts) <= len(FOLLOWED_INKS):  # each in the ink of its fit
         for number, ink in enumerate(FOLLOWED_INKS[: len(darts)]):

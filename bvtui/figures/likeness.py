@@ -1,13 +1,12 @@
 """How alike a forest's trees are, and so how much of their variance averaging cannot remove."""
 
-import math
-
 from bvtui.analyses.sweeps import Sweep
 from bvtui.core.errors import BadInput
 from bvtui.core.families import FAMILIES
 from bvtui.core.measures.likeness import Likeness
 from bvtui.core.measures.terms import LABELS, Terms
 from bvtui.core.text import exact, listed, rounded
+from bvtui.experiment import Experiment
 from bvtui.figures.marks import Bar, Figure, Lane, Panels
 from bvtui.figures.scales import Scale
 
@@ -22,10 +21,13 @@ def likeness_in(swept: Sweep) -> dict[float, Likeness]:
     return {row.value: swept.likeness[row.value] for row in swept.ordered if row.value in swept.likeness}
 
 
+def where_it_is_bagging(experiment: Experiment) -> int | None:
+    return experiment.situation.features if experiment.settings.swept == "capacity" else None
+
+
 def shared_variance(swept: Sweep, cursor: float | None = None) -> Panels:
     """A lane for each value: how much of one tree's variance is left by averaging, and the error that results."""
     found, experiment = likeness_in(swept), swept.experiment
-    tries_all = experiment.situation.features if experiment.settings.swept == "capacity" else math.inf
     rows = [swept.terms_at(value) for value in found]
 
     def of_a_tree(value: float, alike: Likeness) -> Lane:
@@ -33,7 +35,7 @@ def shared_variance(swept: Sweep, cursor: float | None = None) -> Panels:
         own = Bar(start=alike.shared, end=alike.lone, ink="track", label="averages out")
         return Lane(
             label=f"{exact(value)} {experiment.axis.brief_label}",
-            detail="= bagging" if value >= tries_all else "",
+            detail="= bagging" if value == where_it_is_bagging(experiment) else "",
             ink="accent" if value == cursor else "text",
             items=(shared, own),
             note=f"ρ {alike.correlation:.2f}",

@@ -36,7 +36,7 @@ def newest_fit(found: DecisionMap, *, spots: Spots | None = None) -> Figure:
     """The votes of the sets dealt so far; and the last one's boundary, among its points."""
     plane, last = found.plane, len(found.fits) - 1
     shading = _shading(found) if last else _regions(plane, by_class(found.fits[0]))
-    border = _border(plane, by_class(found.fits[last]), "newest" if last else "fit", "dart")
+    border = _border(plane, by_class(found.fits[last]), "newest" if last else "fit", "accent")
     points = _points(plane, found.points[last], found.labels[last])
     title = f"Sets 1 to {last + 1}" if last else "Set 1"
     return _figure(plane, title, "", (*shading, *_bayes(found), border, *points, *_tags(plane, spots)))
@@ -47,7 +47,7 @@ def one_fit_on_a_map(found: DecisionMap) -> Figure:
     last = slice(len(found.fits) - 1, len(found.fits))
     figure = newest_fit(replace(found, fits=found.fits[last], points=found.points[last], labels=found.labels[last]))
     # On a small map its boundary would hide the points, and the regions show it anyway.
-    return replace(figure, marks=tuple(mark for mark in figure.marks if mark.ink != "dart"))
+    return replace(figure, marks=tuple(mark for mark in figure.marks if mark.ink != "accent"))
 
 
 def costs_on_a_map(terms: Terms, best: float) -> Panels:

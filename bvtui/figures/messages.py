@@ -59,17 +59,17 @@ def of_terms(terms: Terms, swept: Sweep, *, starred: bool = True) -> Wordings:
 def of_comparison(old: Terms, new: Terms) -> Wordings:
     moved = [
         (LABELS.get(term, term), term)
-        for term in (new.parts if old.parts == new.parts else ("variance", "total"))
+        for term in ((*new.parts, "total") if old.parts == new.parts else ("variance", "total"))
         if abs(change_in(term, old, new)) > _WORTH_SAYING * min(old.total, new.total)
     ]
     if not moved:
         return ["No term differs much between the two."]
-    numbers = (
-        f"{name} {rounded(old.of(term), term in old.unsettled)} → {rounded(new.of(term), term in new.unsettled)}"
+    numbers = [
+        f"{name} {rounded(old.of(term), term in old.unsettled)} to {rounded(new.of(term), term in new.unsettled)}"
         for name, term in moved
-    )
+    ]
     ways = (f"{name} {'rises' if new.of(term) > old.of(term) else 'falls'}" for name, term in moved)
-    return [f"From pinned to now: {listed(numbers)}.", f"From pinned to now, {listed(ways)}."]
+    return [f"From the first to the second: {listed(numbers)}.", sentence(", ".join(numbers)), sentence(listed(ways))]
 
 
 def of_sweep(swept: Sweep) -> Wordings:
@@ -147,17 +147,21 @@ def of_coefficients(found: "Coefficients", penalty: float) -> Wordings:
     if found.is_irrelevant.any() and (share := dropped[found.is_irrelevant].mean()):
         return [
             f"{brief} Here {share:.0%} of the irrelevant ones are exactly 0.",
-            f"{brief} {share:.0%} of junk is 0.",
+            f"{share:.0%} of the irrelevant are 0. A penalty trades variance for bias.",
             brief,
         ]
     return [trade, brief]
 
 
-def of_likeness(alike: Likeness | None, where: str) -> Wordings:
-    if not alike:
-        return ["Averaging removes only the variance that the trees do not share."]
-    said = f"trees are correlated by {alike.correlation:.2f}: averaging cannot remove that {alike.correlation:.0%}"
-    return [f"At {where}, {said} of a tree's variance.", sentence(said)]
+def of_likeness(found: dict[float, Likeness], cursor: float, bagging: float | None) -> Wordings:
+    """`bagging` is the value at which every feature is tried."""
+    general = "Averaging removes only the variance that the trees do not share."
+    if cursor not in found:
+        return [general]
+    said = f"These trees are correlated by {found[cursor].correlation:.2f}"
+    if bagging in found and bagging != cursor:
+        said += f", and bagging's by {found[bagging or 0].correlation:.2f}"
+    return [f"{said}. {general}", f"{said}. That share stays.", f"{said}."]
 
 
 def of_learning(curve: "LearningCurve") -> Wordings:

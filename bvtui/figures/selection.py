@@ -37,7 +37,7 @@ def errors_and_picks(found: Selection, capacity: float | None, *, log: bool = Fa
         x=Stops(values),
         y=scale,
         x_label=axis.label,
-        y_label=found.experiment.source.loss.name,
+        y_label=found.experiment.source.sweep_loss.name,
         keyed=True,
         marks=(
             Band(ink="band", x=values[: len(low)], low=low, high=high),
@@ -113,7 +113,7 @@ def _criterion(found: Selection, name: str, marks: list[Mark], scale: Scale) -> 
         x=Stops(values),
         y=scale,
         x_label=found.experiment.axis.label,
-        y_label=found.experiment.source.loss.name if name == "loo" else "−2 log L + charge",
+        y_label=found.experiment.source.sweep_loss.name if name == "loo" else "−2 log L + charge",
         marks=tuple(marks),
     )
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from bvtui.analyses.sweeps import Sweep
 from bvtui.core.errors import BadInput
+from bvtui.core.measures.portrait import UNDRAWABLE
 from bvtui.core.measures.terms import Terms
 from bvtui.core.text import rounded
+from bvtui.figures.fits import one_fit
 from bvtui.figures.marks import Figure, Panels
 
 # Of the best fit's error: far enough above it to see at a glance, and the least that is worth calling worse.
@@ -17,7 +19,7 @@ def three_capacities(swept: Sweep) -> dict[str, Terms]:
     """By what each is called. A side of the best with nothing worse on it is left out."""
     rows = [row for row in swept.ordered if row.portrait or swept.experiment.source.has_map]
     if not rows:
-        raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
+        raise BadInput(UNDRAWABLE)
     best = min(rows, key=lambda row: row.total)
     at = rows.index(best)
     found = {"Too rigid": _too_far(rows[:at][::-1], best), "Best": best, "Too flexible": _too_far(rows[at + 1 :], best)}
@@ -31,7 +33,14 @@ def _too_far(outwards: list[Terms], best: Terms) -> Terms | None:
     return next(plainly, None) or max(worse, key=lambda row: row.median, default=None)
 
 
-def three_fits(swept: Sweep, draw: Callable[[Terms], Figure], *, hidden: bool = False) -> Panels:
+def fit_along_x(row: Terms, number: int = 1) -> Figure:
+    """`number` says which training set."""
+    if not row.portrait:
+        raise BadInput(UNDRAWABLE)
+    return one_fit(row.portrait, number)
+
+
+def three_fits(swept: Sweep, draw: Callable[[Terms], Figure] = fit_along_x, *, hidden: bool = False) -> Panels:
     """`draw` gives the fit at one capacity. With the truth hidden, no fit is called the best."""
     figures = []
     for verdict, row in three_capacities(swept).items():

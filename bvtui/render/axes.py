@@ -170,8 +170,9 @@ def _scatter(frame: Frame, points: Points, look: Look) -> None:
     glyph = "•" if points.glyph == "●" and len(across) > 1.25 * plot.columns else points.glyph
     beyond = 0.5 / (plot.rows - 1)
     glyphs = np.select([up > 1 + beyond, up < -beyond], [ord("▲"), ord("▼")], ord(glyph))
-    # Where two classes share cells, they take turns.
-    is_free = ~_IS_A_CLASS[grid.inks[where]] | (sum(where) % 2 == 0)
+    # A class takes turns with another, and with a boundary, which a crowd of points would bury.
+    is_contested = _IS_A_CLASS[grid.inks[where]] | is_stroke(grid.chars[where])
+    is_free = ~(is_contested & _IS_A_CLASS[NUMBER_OF[points.ink]]) | ((where[0] + where[1]) % 2 == 0)
     grid.paint((where[0][is_free], where[1][is_free]), glyphs[is_free], points.ink)
 
 

@@ -9,7 +9,7 @@ from bvtui.analyses.lab import Ask, Waiting
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.decision_map import DecisionMap
-from bvtui.core.measures.portrait import Portrait
+from bvtui.core.measures.portrait import UNDRAWABLE, Portrait
 from bvtui.core.measures.terms import Terms
 from bvtui.experiment import Experiment
 from bvtui.state import State
@@ -49,7 +49,7 @@ class Scene:
 
     def portrait(self) -> Portrait:
         if (portrait := self.terms().portrait) is None:
-            raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
+            raise BadInput(UNDRAWABLE)
         return portrait
 
     def decision_map(self) -> DecisionMap:

@@ -1,7 +1,7 @@
 """The lines that are always on screen: the sum with today's numbers, and what the page says."""
 
 from bvtui.core.measures.scores import Scores
-from bvtui.core.measures.terms import LABELS
+from bvtui.core.measures.terms import LABELS, Terms
 from bvtui.core.text import rounded
 from bvtui.figures import messages
 from bvtui.figures.marks import TERM_INKS
@@ -35,16 +35,30 @@ def sum_line(scene: Scene, width: int, look: Look) -> Row:
     line = _sum(parts, terms.unsettled)
     rate = "" if terms.error_rate is None else f"  error rate {terms.error_rate:.1%}"
     if "bias" in parts and not terms.unsettled:
-        sides = (f"{rounded(terms.of(f'variance_{side}'))} {side}" for side in ("harmful", "helpful"))
-        return first_that_fits(
-            width, [*line, (f"  (variance: {' − '.join(sides)})", "dim")], _with_bar(line, parts, width, look)
-        )
+        return _with_both_sides(line, terms, width)
     if terms.unsettled:
         brief = f"{rate}  ? unsettled (w)"
         plain = f"{rate}  ? unsettled: too wild to trust (w)"
-        endings = (f"{plain}; median fit {rounded(terms.median)}", plain, f"{rate}  ? too wild to trust (w)", brief)
+        endings = [f"{plain}; median fit {rounded(terms.median)}", plain, f"{rate}  ? too wild to trust (w)", brief]
+        if "bias" in parts:
+            endings = ["  ? unsettled: a close vote (w)", brief]
         return first_that_fits(width, *([*line, (ending, "warn")] for ending in endings), line)
     return first_that_fits(width, [*line, (rate, "dim")], line) if rate else _with_bar(line, parts, width, look)
+
+
+def _with_both_sides(line: Row, terms: Terms, width: int) -> Row:
+    """The sum of an error rate, with its variance as the harmful part less the helpful."""
+    bias, noise = ((f"{name} {rounded(terms.of(name))}", name) for name in ("bias", "noise"))
+    harmful, helpful = (rounded(terms.of(f"variance_{side}")) for side in ("harmful", "helpful"))
+    plus, minus, total = (" + ", "dim"), (" − ", "dim"), line[-2:]
+    both = f"({harmful} harmful − {helpful} helpful)"
+    return first_that_fits(
+        width,
+        [*line, (f"  variance {both}", "dim")],
+        [bias, plus, (f"variance {both}", "variance"), plus, noise, *total],
+        [bias, plus, (f"harmful {harmful}", "variance"), minus, (f"helpful {helpful}", "good"), plus, noise, *total],
+        line,
+    )
 
 
 def _leads_with_the_score(state: State) -> bool:

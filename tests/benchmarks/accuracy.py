@@ -9,7 +9,10 @@ import bvtui
 from bvtui.analyses.floors import estimated_floor
 from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Lab
+from bvtui.core.measures.losses import likeliest
 from bvtui.core.settings.catalogue import Settings
+from bvtui.core.sources.clusters import CLUSTERS
+from bvtui.core.sources.world import Streams
 from bvtui.experiment import Experiment
 from tests.repeats import TRUTHS as REPEATING
 from tests.repeats import measured_and_true
@@ -59,7 +62,7 @@ def floors():
 
 def marks():
     """An unmarked variance should be within a factor of two of what 10,000 other sets give."""
-    for family in ("polynomial", "ridge", "knn", "tree", "bagging", "boosting", "random-features"):
+    for family in ("polynomial", "spline", "ridge", "lasso", "knn", "tree", "bagging", "boosting", "random-features"):
         # The features are drawn from the seed, so each seed needs a long run of its own.
         own = family == "random-features"
         values = (15, 20, 25, 27, 28, 29, 30, 31, 32, 33, 35, 40, 100) if own else None
@@ -77,6 +80,47 @@ def marks():
             f"unsettled mark, {family}",
             f"{wrong} of {unmarked} unmarked variances off twofold ({total - unmarked} marked)",
         )
+
+
+def marks_on_several_features():
+    """A term of the error rate is off if it is so by both a factor of two and 0.005. The long run has 2,000 sets."""
+    cases = {
+        "forest on `thresholds`": [{"truth": "thresholds", "trees": 10, "points": 30}],
+        "lasso on `sparse`": [{"truth": "sparse"}],
+        **{
+            f"{family} on the seven truths of labels": [{"truth": truth, "family": family} for truth in CLUSTERS]
+            for family in ("logistic", "knn", "tree", "forest")
+        },
+    }
+    for name, worlds in cases.items():
+        found = []
+        for world in worlds:
+            long = bvtui.sweep(sets=2_000, seed=999, **world)
+            for row in (row for seed in range(1, 6) for row in bvtui.sweep(seed=seed, **world).rows):
+                for term in row.parts[:2]:
+                    own, true = row.of(term), long.at(row.value).of(term)
+                    is_off = abs(own - true) > max(0.005, min(abs(own), abs(true)))
+                    found.append((term not in row.unsettled, is_off and term not in row.unsettled))
+        unmarked, wrong = np.sum(found, axis=0)
+        yield f"unsettled mark, {name}", f"{wrong} of {unmarked} unmarked terms off ({len(found) - unmarked} marked)"
+
+
+def rates_on_a_file():
+    """The error rate's variance as estimated on six files of 500 rows, less the world's own at that training size."""
+    misses = []
+    models = {"knn": (1, 5, 35), "tree": (1, 3, 10), "logistic": (1, 4)}
+    for (truth, (family, values)), balance in product(product(CLUSTERS, models.items()), (None, 0.2)):
+        true = bvtui.sweep(truth=truth, balance=balance, family=family, values=values, points=200)
+        files = true.experiment.replacing(points=500).source.world.draw(6, Streams.separate(7))
+        for table in zip(files.x, likeliest(files.y), strict=True):
+            found = bvtui.sweep(data=table, labels=True, metric="error", family=family, values=values, sets=40)
+            unmarked = (row for row in found.rows if "variance" not in row.unsettled)
+            misses += [abs(row.variance - true.at(row.value).variance) for row in unmarked]
+    middle, high = np.quantile(misses, [0.5, 0.95])
+    yield (
+        f"the error rate's variance on a file, {len(misses)} unmarked",
+        f"off by {middle:.3f}; {high:.3f} at the 95th percentile",
+    )
 
 
 def subsets():
@@ -114,5 +158,5 @@ def repeats():
 
 
 def run():
-    for part in (verdicts, floors, marks, subsets, repeats):
+    for part in (verdicts, floors, marks, marks_on_several_features, subsets, rates_on_a_file, repeats):
         yield from part()

@@ -49,6 +49,31 @@ def frames(terminal, keys):
     return median(took for took, _ in found), max(count for _, count in found)
 
 
+def first_chart(*flags, key="r"):
+    """The median time to it, and the most memory."""
+    with Terminal(*BVTUI, *flags) as terminal:
+        terminal.wait_for("variance").until_quiet(1)
+        firsts, memory = [], 0
+        for _ in range(5):
+            since, began = len(terminal.output), time.perf_counter()
+            terminal.send(key)
+            firsts.append(until(terminal, *BRAILLE, since=since) - began)
+            terminal.until_quiet(0.6)
+            memory = max(memory, psutil.Process(terminal.process.pid).memory_info().rss)
+    return f"{shown(median(firsts))}; {memory / 1e6:.0f} MB"
+
+
+def first_charts():
+    for family in (name for name, each in FAMILIES.items() if not each.needs_labels):
+        yield f"`r` to first chart, {family}", first_chart("--family", family)
+    for family in ("logistic", "knn", "tree", "bagging", "forest", "boosting"):
+        usual, large = (first_chart("--truth", "mixture", "--family", family, "--points", n) for n in (100, 1_000))
+        yield f"the same on `mixture`, {family}, at 100 and at 1,000 points", f"{usual}, and {large}"
+    for truth in ("sparse", "thresholds"):
+        yield f"the same on `{truth}`", first_chart("--truth", truth)
+    yield "`-` on the decision map", first_chart("--truth", "mixture", "--page", "fits", key="-")
+
+
 def run():
     compileall.compile_dir(Path(bvtui.__file__).parent, quiet=1)  # as pip does, and has done for Textual
     pairs = [(start([b"best"], *BVTUI), start([b"ready"], sys.executable, "-c", EMPTY_APP)) for _ in range(9)]
@@ -73,17 +98,7 @@ def run():
             terminal.until_quiet(0.5)
             took, count = frames(terminal, keys)
             yield what, f"{shown(took)}; {took / loop:.2f} of the `polyfit` loop; at most {count / 1e3:.1f} KB"
-    for family in (name for name, each in FAMILIES.items() if not each.needs_labels and len(each.capacity.path) > 1):
-        with Terminal(*BVTUI, "--family", family) as terminal:
-            terminal.wait_for("best").until_quiet(1)
-            firsts, memory = [], 0
-            for _ in range(7):
-                since, began = len(terminal.output), time.perf_counter()
-                terminal.send("r")
-                firsts.append(until(terminal, *BRAILLE, since=since) - began)
-                terminal.until_quiet(0.5)
-                memory = max(memory, psutil.Process(terminal.process.pid).memory_info().rss)
-            yield f"`r` to first chart, {family}", f"{shown(median(firsts))}; {memory / 1e6:.0f} MB"
+    yield from first_charts()
     with Terminal(*BVTUI, "--family", "boosting", "--capacity", 5000, "--depth", 50, "--points", 2000) as terminal:
         terminal.wait_for("computing")
         time.sleep(2)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import Lasso, Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
@@ -77,27 +77,34 @@ def test_constant_y_is_reproduced(family):
 @pytest.mark.parametrize(("scale", "shift"), [(1, 1013), (1e-6, 0), (-250, 7)])
 def test_fits_follow_y_into_other_units(family, scale, shift):
     x, y = drawn()
-    np.testing.assert_allclose(
-        (supported(family, x, scale * y + shift) - shift) / scale, supported(family, x, y), 0, 1e-5
-    )
+    moved = supported(family, x, scale * y + shift, path=in_units(family, family.capacity.path[:8], scale))
+    np.testing.assert_allclose((moved - shift) / scale, supported(family, x, y), 0, 1e-5)
 
 
-@pytest.mark.parametrize("name", OF_NUMBERS)
-@pytest.mark.parametrize("features", [1, 3])
+def in_units(family, path, scale):
+    """The lasso's penalty is in y's units."""
+    return tuple(abs(scale) * each for each in path) if family.name == "lasso" else path
+
+
+@pytest.mark.parametrize(
+    ("name", "features"),
+    [(name, d) for name in OF_NUMBERS for d in (1, 3) if not FAMILIES[name].why_unsuited(d, False)],
+)
 @pytest.mark.parametrize("whole_numbers", [False, True])
 def test_errors_on_a_table_do_not_depend_on_the_units_of_y(name, features, whole_numbers):
     """Whole numbers make many splits equally good, and round-off must not be what chooses among them."""
     x, y = drawn(sets=1, points=60, features=features)
     x, y = x[0], np.round(2 * y[0, 0]) if whole_numbers else y[0, 0]
 
-    def errors(target):
-        model = {"data": (x, target), "family": name, "values": FAMILIES[name].capacity.path[1:6] or (1, 2)}
+    def errors(target, scale=1):
+        values = in_units(FAMILIES[name], FAMILIES[name].capacity.path[1:6] or (1, 2), scale)
+        model = {"data": (x, target), "family": name, "values": values}
         swept, selected = bvtui.sweep(sets=4, **model).rows, bvtui.select(folds=3, points=30, **model).rows
         return np.array([[(r.total, r.variance) for r in swept], [(r["cv"], r["train"]) for r in selected]])
 
     usual = errors(y)
     np.testing.assert_allclose(errors(y + 1e6), usual, rtol=1e-4, atol=1e-9)
-    np.testing.assert_allclose(errors(y * 1e-7) * 1e14, usual, rtol=1e-4, atol=1e-9)
+    np.testing.assert_allclose(errors(y * 1e-7, 1e-7) * 1e14, usual, rtol=1e-4, atol=1e-9)
 
 
 def test_random_features_count_the_trace_of_their_hat_matrix():
@@ -120,6 +127,31 @@ def test_each_set_may_have_its_own_places(family):
     np.testing.assert_allclose(supported(family, x, y, own)[1, ..., ::-1], supported(family, x, y)[1], atol=1e-9)
 
 
+SEVERAL = [(name, 3, 0) for name in OF_NUMBERS if not FAMILIES[name].needs_one_feature]
+SEVERAL += [(name, 2, classes) for name in FAMILIES if not FAMILIES[name].needs_one_feature for classes in (2, 3)]
+GRID = np.stack(np.meshgrid(np.linspace(-1, 1, 7), np.linspace(-1, 1, 5)), -1).reshape(1, -1, 2)
+
+
+@pytest.mark.parametrize(("name", "features", "classes"), SEVERAL)
+@pytest.mark.parametrize(("points", "tied"), [(30, False), (30, True), (2, False)])
+def test_in_a_world_of_several_features_a_fit_is_finite_and_its_own(name, features, classes, points, tied):
+    """It depends on neither its stack, nor its path, nor the order of the places. On two features those are a grid."""
+    situation = Situation(30, 30, features, False, ANY_POWER, of_labels=bool(classes), has_main_x=False)
+    family, (x, y) = FAMILIES[name].for_situation(situation), drawn(points=points, features=features, tied=tied)
+    if classes:
+        y = (np.digitize(y[:, :1], (-0.3, 0.3)[: classes - 1]) == np.arange(classes == 2, classes)[:, None]) * 1.0
+    path, at = family.capacity.path[-8:][:4], GRID if classes else drawn(sets=1, features=features)[0] * 0.9
+
+    def fitted(sets, path, at):
+        fits = family.fit(replace(stack(x[:sets], y[:sets]), labels=bool(classes)), path)
+        return np.where([[value not in fits.left_out] for value in path], fits.predict(at + 0.003), 0)
+
+    whole = fitted(3, path, at)
+    assert whole.shape == (*y.shape[:2], len(path), at.shape[1]) and np.isfinite(whole).all()
+    if not (tied and name == "knn"):  # which of equally near points count is not defined
+        np.testing.assert_allclose(fitted(1, path[:0:-1], at[:, ::-1]), whole[:1, :, :0:-1, ::-1], atol=1e-3)
+
+
 def legendre(u):
     return np.polynomial.legendre.legvander(u[:, 0], 12)[:, 1:]
 
@@ -127,6 +159,7 @@ def legendre(u):
 ORACLES = {
     "polynomial": lambda d, x, y, at: np.polyval(np.polyfit(x[:, 0], y, d), at[:, 0]),
     "ridge": lambda a, x, y, at: Ridge(a).fit(legendre(x), y).predict(legendre(at)),
+    "lasso": lambda a, x, y, at: Lasso(a, tol=1e-13, max_iter=10**6).fit(legendre(x), y).predict(legendre(at)),
     "knn": lambda k, x, y, at: KNeighborsRegressor(k).fit(x, y).predict(at),
     "tree": lambda d, x, y, at: DecisionTreeRegressor(max_depth=None if math.isinf(d) else d).fit(x, y).predict(at),
     "boosting": lambda r, x, y, at: GradientBoostingRegressor(n_estimators=r, max_depth=2).fit(x, y).predict(at),
@@ -140,6 +173,7 @@ ORACLES = {
         ("tree", {"tied": True}),
         ("boosting", {"tied": True}),
         ("knn", {"features": 3}),
+        ("lasso", {"points": 10}),
     ],
 )
 def test_predictions_are_scikit_learns(name, shape):

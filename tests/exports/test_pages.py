@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from bvtui.core.errors import BadInput
-from bvtui.figures.dartboard import board_radius, darts_at
+from bvtui.figures.dartboard import Readings
 from bvtui.lessons.menu import Menu
 from bvtui.pages import PAGES
 from bvtui.tui import posters
 from bvtui.tui.panes import pane_class
-from tests.desk import Desk
+from tests.desk import SUITED, Desk
 from tests.exports.reading import SIGNATURES, Page, flaws, named, page_figure, scene_of, words
 
 KEYS = re.compile(r"\b(Enter|Tab|Esc|Space|PgDn|[Pp]ress)\b|\d tries|\(\w\)|██")
@@ -23,7 +23,7 @@ NEED_THE_TRUTH = ("tournament", "derivation")
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_has_its_message_and_its_panes_and_no_keys(page):
-    figure, scene = page_figure(page), scene_of(page)
+    figure, scene = page_figure(page, **SUITED.get(page, {})), scene_of(page, **SUITED.get(page, {}))
     said, panes = words(figure), [pane_class(name) for name in PAGES[page].panes if name not in PAGES[page].extras]
     assert flaws(figure) == [] and not KEYS.search(said)
     assert panes[0].message(scene)[0].replace(" ", "") in said.replace(" ", "")
@@ -31,9 +31,9 @@ def test_every_page_has_its_message_and_its_panes_and_no_keys(page):
     assert 1.5 < figure.get_figwidth() / figure.get_figheight() < 2.6
 
 
-@pytest.mark.parametrize("page", [name for name in PAGES if name not in NEED_THE_TRUTH])
+@pytest.mark.parametrize("page", [name for name in PAGES if name not in (*NEED_THE_TRUTH, "truths")])
 def test_every_page_of_a_table(page):
-    assert flaws(page_figure(page, data="engel", sets=12)) == []
+    assert flaws(page_figure(page, data="engel", sets=12, family=SUITED.get(page, {}).get("family"))) == []
 
 
 @pytest.mark.parametrize("page", NEED_THE_TRUTH)
@@ -57,8 +57,9 @@ def test_every_page_at_its_second_step(page):
 
 def test_the_darts_are_those_thrown():
     scene, (axes,) = scene_of("darts"), page_figure("darts", "board", {"shown": 5}).axes
-    darts = darts_at(scene.portrait(), scene.state.probes)[:5]
-    hits = darts[np.hypot(*darts.T) <= board_radius(scene.portrait())]
+    readings = Readings.along(scene.portrait(), scene.state.probes)
+    darts = readings.darts()[:5]
+    hits = darts[np.hypot(*darts.T) <= readings.radius]
     assert len(hits) and named(axes.lines, "one fit").get_xydata() == pytest.approx(hits)
 
 

@@ -20,6 +20,7 @@ from bvtui.core.measures.flowchart import walk
 from bvtui.core.measures.portrait import Portrait
 from bvtui.core.settings.catalogue import Settings
 from bvtui.experiment import Experiment
+from bvtui.figures import dartboard as boards
 from bvtui.figures.marks import Bar, Line
 from bvtui.figures.scales import Scale
 
@@ -140,3 +141,7 @@ def scales(draw):
         return Scale.around(size, size * 10 ** draw(st.floats(0, 9)), log=True)
     low = size * draw(st.just(0) | st.floats(-3, 3) | st.floats(-1e4, 1e4))
     return draw(st.sampled_from([Scale, Scale.around]))(low, low + size)
+
+
+def dartboard(portrait, probes, radius=0, **how):
+    return boards.dartboard(boards.Readings.along(portrait, probes, radius), **how)

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_equal
 
-from bvtui.figures.dartboard import dartboard
 from bvtui.figures.fits import cloud_of_fits
 from bvtui.figures.marks import Disc, Points
 from bvtui.figures.scales import Scale
 from bvtui.state import PROBES
-from tests.figures.examples import TABLE, everything, flat_fits, inks, marks, places, terms, wave
+from tests.figures.examples import TABLE, dartboard, everything, flat_fits, inks, marks, places, terms, wave
 
 ENDS = (0.0, 1.0)
 # With a truth of 1 their errors at the ends are (1, -2), (3, 0) and (-1, 5), on a board of radius 4.

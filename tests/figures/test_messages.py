@@ -92,15 +92,16 @@ def test_only_the_best_capacity_is_told_that_no_other_does_better(degree):
 def test_a_comparison_gives_each_term_that_moved_and_which_way():
     old, new = made_of(0.4, 0.1, 0.2), made_of(0.05, 0.3, 0.201, unsettled=("variance",))
     assert messages.of_comparison(old, new) == [
-        "From pinned to now: bias² 0.400 → 0.050 and variance 0.100 → 0.300?.",
-        "From pinned to now, bias² falls and variance rises.",
+        "From the first to the second: bias² 0.400 to 0.050, variance 0.100 to 0.300? and total 0.700 to 0.551.",
+        "Bias² 0.400 to 0.050, variance 0.100 to 0.300?, total 0.700 to 0.551.",
+        "Bias² falls, variance rises and total falls.",
     ]
     assert messages.of_comparison(old, made_of(0.401, 0.1, 0.2)) == ["No term differs much between the two."]
 
 
 def test_a_world_is_compared_with_a_table_only_on_what_both_know():
     said = messages.of_comparison(terms(), terms(**TABLE, capacity=1))
-    assert said[-1] == "From pinned to now, variance rises and total rises."
+    assert said[-1] == "Variance rises and total rises."
 
 
 @pytest.mark.parametrize("settings", [{}, TABLE, {"family": "knn"}, {"over": "noise", "values": (0.1, 0.35)}], ids=str)

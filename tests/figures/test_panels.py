@@ -11,7 +11,7 @@ from bvtui.core.errors import BadInput
 from bvtui.figures.comparison import side_by_side, what_sets_apart
 from bvtui.figures.curves import CHART_STYLES, capacity_curves
 from bvtui.figures.fits import cloud_of_fits
-from bvtui.figures.three_fits import three_capacities, three_fits
+from bvtui.figures.three_fits import fit_along_x, three_capacities, three_fits
 from tests.figures.examples import TABLE, experiment, holds, places, swept, terms
 
 
@@ -27,7 +27,7 @@ def beside(draw, pinned, now):
 
 @pytest.mark.parametrize("number", [1, 5])
 def test_three_fits_are_least_squares_fits_to_the_same_points_on_the_same_axes(number):
-    figures = three_fits(swept(), number=number).figures
+    figures = three_fits(swept(), lambda row: fit_along_x(row, number)).figures
     names, degrees = zip(*(figure.title.split(": degree ") for figure in figures), strict=True)
     assert names == ("Too rigid", "Best", "Too flexible") and len({(each.x, each.y) for each in figures}) == 1
     rigid, best, flexible = map(int, degrees)

@@ -1,6 +1,7 @@
 """Each pane hands its figure the right result, and the parts of the state that bear on it."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,7 +10,6 @@ from numpy.testing import assert_equal
 from bvtui.core.measures.hand import Hand
 from bvtui.core.text import rounded
 from bvtui.figures.curves import capacity_curves
-from bvtui.figures.dartboard import dartboard
 from bvtui.figures.diagnosis import error_bars
 from bvtui.figures.fits import cloud_of_fits, terms_along_x
 from bvtui.figures.flowchart import flowchart
@@ -19,7 +19,7 @@ from bvtui.figures.levers import lever_bars
 from bvtui.figures.marks import Cursor
 from bvtui.figures.remedies import remedy_bars
 from bvtui.figures.selection import each_criterion, errors_and_picks, fold_lanes
-from bvtui.figures.three_fits import three_fits
+from bvtui.figures.three_fits import fit_along_x, three_fits
 from bvtui.figures.tournament import standings
 from bvtui.pages import PAGES
 from bvtui.state import PROBES, State
@@ -30,6 +30,7 @@ from tests.figures.examples import (
     TABLE,
     ask,
     content,
+    dartboard,
     diagnosed,
     everything,
     experiment,
@@ -185,7 +186,10 @@ def test_hand(view, steps):
 
 @pytest.mark.parametrize("hidden", [False, True])
 def test_three_fits(hidden):
-    assert_shows(contents("three", hidden=hidden, shown=4), three_fits(swept(**WORLD), number=4, hidden=hidden))
+    assert_shows(
+        contents("three", hidden=hidden, shown=4),
+        three_fits(swept(**WORLD), partial(fit_along_x, number=4), hidden=hidden),
+    )
 
 
 def test_levers_tournament_and_diagnosis():

@@ -5,7 +5,7 @@ import pytest
 from numpy.polynomial import Polynomial
 from numpy.testing import assert_allclose, assert_array_equal, assert_equal
 
-from bvtui.core.sources.world import TEST_POINTS
+from bvtui.core.sources.number_world import TEST_POINTS
 from bvtui.core.text import rounded
 from bvtui.figures.marks import Band, Cursor, Flag, Line
 from bvtui.figures.scales import Scale

@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
 
-from bvtui.figures.dartboard import dartboard
 from bvtui.figures.marks import Disc, Figure, Points
 from bvtui.figures.scales import Scale
 from bvtui.render.cells import render
 from bvtui.state import PROBES
-from tests.figures.examples import terms
+from tests.figures.examples import dartboard, terms
 from tests.render.reading import COLOUR, LOOKS, at, cells, dots, strokes, where
 
 LANDINGS = {(0, 0): (10, 20), (3, 0): (10, 32), (0, 3): (4, 20), (-1, -4): (18, 16), (5, 0): (10, 40)}

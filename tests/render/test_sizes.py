@@ -12,7 +12,6 @@ from bvtui.analyses.derivation import DRAWS, PIECES, Miss
 from bvtui.core.measures.hand import Hand
 from bvtui.figures.comparison import side_by_side
 from bvtui.figures.curves import capacity_curves
-from bvtui.figures.dartboard import dartboard
 from bvtui.figures.derivation import six_pieces, three_legs
 from bvtui.figures.diagnosis import error_bars, verdict_by_floor
 from bvtui.figures.fits import cloud_of_fits, terms_along_x
@@ -43,7 +42,19 @@ from bvtui.figures.three_fits import three_fits
 from bvtui.figures.tournament import standings
 from bvtui.render.cells import render
 from bvtui.state import PROBES
-from tests.figures.examples import TABLE, diagnosed, experiment, learned, played, pulled, selected, swept, terms, walked
+from tests.figures.examples import (
+    TABLE,
+    dartboard,
+    diagnosed,
+    experiment,
+    learned,
+    played,
+    pulled,
+    selected,
+    swept,
+    terms,
+    walked,
+)
 from tests.render.reading import ASCII, LOOKS, text
 
 NO_ERROR = {"truth": "linear", "noise": 0, "values": (1,), "capacity": 1}

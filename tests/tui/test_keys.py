@@ -149,6 +149,9 @@ def test_nothing_is_cut_off_at_the_usual_sizes(size):
     [
         *({"family": name} for name, family in FAMILIES.items() if not family.needs_labels),
         {"data": "penguins", "target": "sex", "features": ["body_mass_g"], "family": "logistic", "folds": 2},
+        {"truth": "three-classes", "family": "logistic", "points": 40},
+        {"truth": "rings", "family": "forest", "trees": 5, "points": 40, "metric": "brier"},
+        {"truth": "sparse", "folds": 3},
         {"over": "noise"},
         {"irrelevant": 2},
         {"data": "engel"},
@@ -158,7 +161,7 @@ def test_nothing_is_cut_off_at_the_usual_sizes(size):
 )
 def test_every_model_works_in_every_view(settings):
     with Desk((120, 36), sets=20, **settings) as desk:
-        for name in PAGES:
+        for name in (name for name, page in PAGES.items() if page.suits(desk.state.experiment)):
             desk.show(name)
             rows = [row for pane in desk.panes.values() for part in pane.query(Prose) for row in part.rows]
             warnings = {text for row in rows for text, ink in row if ink == "warn" and len(text.split()) > 3}
@@ -191,7 +194,7 @@ def test_zoom_theme_help_and_escape(desk):
 
 def test_the_mouse(desk):
     assert desk.click_on("3 Darts").state.page.name == "darts"
-    assert desk.click_on("↑↓ settings").click_on("polynomial").state.settings.family == "ridge"
+    assert desk.click_on("↑↓ settings").click_on("polynomial").click_on("spline").state.settings.family == "ridge"
     assert desk.click(13, desk.where("│ points")[1]).state.settings.points == 5
     assert desk.click_on("1 Explore").click(35, 10).state.settings.capacity == 1000
 

@@ -9,17 +9,22 @@ import pytest
 import bvtui
 from bvtui.core.text import rounded
 from bvtui.pages import PAGES
-from tests.desk import Desk
+from tests.desk import SUITED, Desk
 
 FRAMES = Path(__file__).parent / "frames"
 
 
+OF_LABELS = ("explore", "fits", "along", "three", "darts")
+
+
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids="{0[0]}x{0[1]}".format)
-@pytest.mark.parametrize("page", PAGES)
-def test_the_page_is_drawn_as_it_was_reviewed(page, size):
-    with Desk(size) as desk:
+@pytest.mark.parametrize("name", [*PAGES, *(f"labels-{page}" for page in OF_LABELS)])
+def test_the_page_is_drawn_as_it_was_reviewed(name, size):
+    page = name.removeprefix("labels-")
+    settings = SUITED.get(page, {}) if name == page else {"truth": "moons", "family": "tree", "sets": 100}
+    with Desk(size, **settings) as desk:
         drawn = "".join(f"{line.rstrip()}\n" for line in desk.show(page).text.split("\n"))
-    frame = FRAMES / "{}-{}x{}.txt".format(page, *size)
+    frame = FRAMES / "{}-{}x{}.txt".format(name, *size)
     if os.environ.get("BVTUI_REDRAW"):
         frame.write_text(drawn, "utf-8")
     assert drawn == frame.read_text("utf-8")

@@ -73,6 +73,15 @@ def test_anything_anywhere(seed, tmp_path, monkeypatch):
         wander(desk, random.Random(seed), 150)
 
 
+@pytest.mark.parametrize("seed", range(6 * ROUNDS))
+def test_anything_in_a_world_of_several_features(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    look = Look(glyphs=("braille", "ascii", "block")[seed % 3], colours=(256, 16, 0, 256)[seed % 4])
+    truth = ("mixture", "sparse", "three-classes", "thresholds", "xor", "rings")[seed % 6]
+    with Desk(look=look, patience=0.2, sets=8, points=20, truth=truth) as desk:
+        wander(desk.show("fits"), random.Random(seed), 80)
+
+
 @pytest.mark.parametrize("name", [*course(), "mystery"] * ROUNDS)
 def test_anything_in_a_lesson(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

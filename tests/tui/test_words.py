@@ -102,7 +102,7 @@ def test_every_family_capacity_and_criterion_has_a_definition():
 
 
 def test_every_page_says_how_to_read_it(desk):
-    assert HOW_TO_READ.keys() == {*PAGES, CASE.name, "rows"}
+    assert HOW_TO_READ.keys() == {*PAGES, CASE.name, "rows", "rate", "map", "table map", "costs", "chances"}
     for name in PAGES:
         assert HOW_TO_READ[name] in desk.show(name).press("?").prose
         desk.press("escape")

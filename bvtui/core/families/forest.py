@@ -1,6 +1,7 @@
 """A random forest: bagged trees that each try only some of the features at a split."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from bvtui.core.families.tree import DEPTH
 from bvtui.core.families.woods import Ground, SummedTrees, cost_of
 from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Fits, Stack, Values
+from bvtui.core.text import counted
 
 _MOST_DRAWN = 5_000  # rows in a tree's resample of a table. More would cost much, and gain little.
 _SIZES = (1, 2, 5, 10, 20, 40, 100)
@@ -61,10 +63,17 @@ def cost_on_a_table(size: Size, options: Options) -> Cost:
 
 def suited_to(family: Family, situation: Situation) -> Family:
     features = situation.features
-    usual = max(round(features / 3), min(features, 2))
+    usual = max(round(features / 3), min(features if situation.is_table else features - 1, 2), 1)
     path = tuple(sorted({1, max(usual // 2, 1), usual, min(2 * usual, features), features}))
     family = replace(family, capacity=replace(family.capacity, path=path, default=usual))
-    return for_a_table(family, situation, grow_on_a_table, cost_on_a_table)
+    family = for_a_table(family, situation, grow_on_a_table, cost_on_a_table)
+    return replace(family, fitter=partial(_within_the_features, family))
+
+
+def _within_the_features(family: Family, stack: Stack, path: Values, options: Options) -> Fits:
+    fits, features = family.fitter(stack, path, options), stack.x.shape[2]
+    fits.left_out |= {tried: f"the data has only {counted(features, 'feature')}" for tried in path if tried > features}
+    return fits
 
 
 def as_rival(family: Family, situation: Situation) -> Options | None:
@@ -75,13 +84,13 @@ FAMILY = Family(
     "forest",
     "The average of many trees, each of which tries only some of the features at a split.",
     Axis(
-        "features tried",
+        "features per split",
         Number(1, 500, whole=True),
         (1,),
         1,
         more="try more features",
         less="try fewer features",
-        abbreviation="tried",
+        abbreviation="per split",
     ),
     fit,
     cost,

@@ -50,10 +50,13 @@ def follow_path(gram: Array, pull: Array, penalties: Array) -> Array:
     which, signs, now = np.arange(len(gram)), np.zeros_like(pull), np.full(len(gram), np.inf)
     for _ in range(50 * gram.shape[1]):  # a path takes about two steps a column
         stop_if_abandoned()
-        # Until the next change, what is free is at_zero + penalty × slope.
+        # Until the next change, each coefficient or correlation that is free is at_zero + penalty × slope.
         at_zero, slope = table[..., -1], np.einsum("sij,sj->si", table[..., :-1], signs)
         can_enter = (signs == 0) & (-table.diagonal(0, 1, 2) > least_pivot)
-        closing = np.where(can_enter, 1 - np.sign(at_zero) * slope, (signs * at_zero < 0) * np.abs(slope))
+        # A column enters when its correlation reaches the penalty, and leaves when its coefficient reaches zero.
+        entering = can_enter * (1 - np.sign(at_zero) * slope)
+        leaving = (signs * at_zero < 0) * np.abs(slope)
+        closing = entering + leaving  # how fast that gap closes as the penalty falls
         changes_at = np.abs(at_zero) / np.where(closing > 1e-12, closing, np.inf)
         column = changes_at.argmax(-1)
         each = np.arange(len(which))

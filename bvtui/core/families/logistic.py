@@ -12,7 +12,8 @@ from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import ANY_POWER, Array, Fits, Stack, Values
 
-# The prior variance of the log odds, shared among the columns. It keeps the fit finite when the classes separate.
+# A Gaussian prior keeps the fit finite when the classes separate. A standardised column's coefficient has this
+# variance, divided by the number of columns up to its own degree. So each model holds those of lower degree.
 SPREAD = 16.0
 _ON_THE_INTERCEPT = 1e-4  # a penalty too faint to matter, except that a missing class then has a finite fit
 _MOST_UNKNOWNS = 200  # Newton's method solves a system of this size. With more, scikit-learn's is the faster.
@@ -35,6 +36,12 @@ def columns(u: Array, degree: int) -> Array:
 
 def column_count(features: int, degree: int) -> int:
     return (degree + 1) * (degree + 2) // 2 if features == 2 else 1 + features * degree
+
+
+def prior_variances(features: int, degree: int) -> Array:
+    """For each column. The intercept's is a placeholder."""
+    counts = np.array([column_count(features, each) for each in range(degree + 1)])
+    return np.append(1, (SPREAD / (counts[1:] - 1)).repeat(np.diff(counts)))
 
 
 @cache
@@ -67,6 +74,7 @@ class LogisticFits(Fits):
         design = self.own - centre
         spread = np.einsum("bpn,bpn->bp", design, design)[..., None] ** 0.5 / design.shape[-1] ** 0.5
         spread[spread < 1e-9] = np.inf
+        spread /= prior_variances(stack.x.shape[2], int(max(path)))[:, None] ** 0.5  # which leaves a prior of 1 on each
         design /= spread
 
         (sets, responses, _), solved = stack.y.shape, {}
@@ -74,7 +82,7 @@ class LogisticFits(Fits):
         for degree in sorted(path):  # each starts from the one before
             count = column_count(stack.x.shape[2], int(degree))
             solve = newton if count * responses <= _MOST_UNKNOWNS else _by_scikit_learn
-            weights[..., :count] = solve(design[:, :count], stack.y, weights[..., :count], SPREAD / (count - 1))
+            weights[..., :count] = solve(design[:, :count], stack.y, weights[..., :count])
             solved[degree] = weights / spread.swapaxes(1, 2)
         self.coefficients = np.stack([solved[degree] for degree in path], axis=2)  # (B, R, C, p)
         self.coefficients[..., :1] -= self.coefficients @ centre[:, None]
@@ -88,10 +96,10 @@ class LogisticFits(Fits):
         return _chances(odds.reshape(*self.coefficients.shape[:-1], -1))
 
 
-def newton(design: Array, y: Array, start: Array, prior: float) -> Array:
-    """Coefficients (B, R, p) on a design (B, p, n) whose first column is 1. `prior` is their variance."""
+def newton(design: Array, y: Array, start: Array) -> Array:
+    """Coefficients (B, R, p) on a design (B, p, n) whose first column is 1. The others have a prior variance of 1."""
     contrasts, count = _contrasts(y.shape[1]), design.shape[1]
-    stiffness = np.r_[_ON_THE_INTERCEPT, np.full(count - 1, 1 / prior)]
+    stiffness = np.r_[_ON_THE_INTERCEPT, np.ones(count - 1)]
     ridge = np.diag(np.tile(stiffness, contrasts.shape[1]))
     found, which, weights = np.empty_like(start), np.arange(len(y)), start.copy()
     design, y = design.astype(np.float32), y.astype(np.float32)
@@ -140,7 +148,7 @@ def _curvature(design: Array, chances: Array, contrasts: Array) -> Array:
     return blocks.reshape(sets, free * count, -1)
 
 
-def _by_scikit_learn(design: Array, y: Array, start: Array, prior: float) -> Array:
+def _by_scikit_learn(design: Array, y: Array, start: Array) -> Array:
     from sklearn.linear_model import LogisticRegression
 
     found = np.zeros((len(y), max(y.shape[1], 2), design.shape[1]))
@@ -150,7 +158,7 @@ def _by_scikit_learn(design: Array, y: Array, start: Array, prior: float) -> Arr
         labels = indicators.argmax(0) if len(indicators) > 1 else indicators[0].round().astype(int)
         own[(present := np.unique(labels))] = 0
         if len(present) > 1:
-            model = LogisticRegression(C=prior, max_iter=5_000).fit(rows[1:].T, labels)
+            model = LogisticRegression(max_iter=5_000).fit(rows[1:].T, labels)
             own[present[-len(model.coef_) :]] = np.column_stack([model.intercept_, model.coef_])
     return found if y.shape[1] > 1 else np.diff(found, axis=1)
 

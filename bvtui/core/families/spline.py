@@ -1,7 +1,8 @@
 """The natural cubic smoothing spline: one eigendecomposition gives every number of degrees of freedom.
 
 It is a line plus a weighted sum of |x − knot|³. Recombined into waves that are orthogonal over the points and equally
-costly in curvature, it is ridge regression: a wave of strength s keeps the share s / (s + λ) of its least-squares size.
+costly in curvature, it is ridge regression: a wave keeps the share s / (s + λ) of its least-squares size, where its
+*strength* s is its sum of squares over the points.
 """
 
 import numpy as np
@@ -11,7 +12,7 @@ from bvtui.core.families.family import Cost, Family, Options, Size, no_rival
 from bvtui.core.settings.kinds import Number
 from bvtui.core.stacks import Array, Fits, Stack, Values
 
-MOST_KNOTS = 100  # with more distinct x than this, an even choice of them serves, as in R
+MOST_KNOTS = 100  # with more distinct x than this, a choice of them serves, as in R
 _ROUND_OFF = 1e-14  # of the strongest wave
 _IN_THE_CACHE = 30_000
 
@@ -44,17 +45,17 @@ class SplineFits(Fits):
         x, self.y = stack.x[..., 0], stack.y
         self.knots, self.lines = _knots(x), Lines(x)
         cubes = _cubes(self.knots, x)
-        recipes, strength = _waves(self.knots, cubes, self.lines)
-        self.waves = self.lines.removed_from(recipes @ cubes)  # (B, K, n)
+        wave_weights, strength = _waves(self.knots, cubes, self.lines)
+        self.waves = self.lines.removed_from(wave_weights @ cubes)  # (B, K, n)
 
         wanted, available = np.array(path) - 2, (strength > 0).sum(-1).min()
         too_many = (wanted > 0) & (wanted >= available)
-        reason = "the points have too few well-separated x values for it"
+        reason = "the points have too few well-separated x values for it, or one lies too far from the rest"
         self.left_out = {value: reason for value, is_out in zip(path, too_many, strict=True) if is_out}
         self.shrink = 1 / (strength[:, None] + _penalties(strength, np.where(too_many, 0, wanted))[..., None])
 
         sizes = (self.y @ self.waves.swapaxes(1, 2))[:, :, None] * self.shrink[:, None]  # (B, R, C, K)
-        weights = sizes.reshape(len(x), -1, sizes.shape[-1]) @ recipes
+        weights = sizes.reshape(len(x), -1, sizes.shape[-1]) @ wave_weights
         line_in_y = self.lines.coefficients(self.y).repeat(len(path), axis=1)
         self.coefficients = np.dstack([weights, line_in_y - weights @ self.lines.coefficients(cubes)])
         self.x, self.own = stack.x, np.hstack([cubes, self.lines.own])
@@ -82,7 +83,16 @@ class SplineFits(Fits):
 def _knots(x: Array) -> Array:
     if x.shape[1] <= MOST_KNOTS:
         return x
-    return np.array([np.quantile(np.unique(own), np.linspace(0, 1, MOST_KNOTS), method="nearest") for own in x])
+    return np.array([_chosen_from(np.unique(own)) for own in x])
+
+
+def _chosen_from(distinct: Array) -> Array:
+    """Closer where the points are, but not in proportion, which would leave a long tail with hardly any."""
+    if len(distinct) <= MOST_KNOTS:
+        return np.resize(distinct, MOST_KNOTS)
+    steps = np.diff(distinct) ** 0.6
+    along = np.r_[0, np.minimum(steps, steps.sum() / MOST_KNOTS).cumsum()]
+    return np.asarray(distinct[along.searchsorted(np.linspace(0, along[-1], MOST_KNOTS)).clip(max=len(along) - 1)])
 
 
 def _cubes(knots: Array, at: Array, into: Array | None = None) -> Array:
@@ -99,15 +109,17 @@ def _waves(knots: Array, cubes: Array, lines: Lines) -> tuple[Array, Array]:
     has_every_knot = cubes.shape[1] == cubes.shape[2]
     # Weights with no line in them keep the spline straight beyond its knots.
     at_knots, of_knots = (cubes, lines) if has_every_knot else (_cubes(knots, knots), Lines(knots))
-    curvature, directions = np.linalg.eigh(of_knots.removed_from(of_knots.removed_from(at_knots).swapaxes(1, 2)))
+    rows_without_lines = of_knots.removed_from(at_knots)
+    curvature, directions = np.linalg.eigh(of_knots.removed_from(rows_without_lines.swapaxes(1, 2)))
     is_real = curvature > _ROUND_OFF * at_knots.max((1, 2))[:, None] * knots.shape[1]
     scale = is_real / np.where(is_real, curvature, 1) ** 0.5
-    recipes = of_knots.removed_from(directions.swapaxes(1, 2)) * scale[..., None]
+    wave_weights = of_knots.removed_from(directions.swapaxes(1, 2)) * scale[..., None]
+    # Each now has a curvature of 1. With a knot at every point they are orthogonal too, and otherwise are turned to be.
     if has_every_knot:
-        return recipes, curvature * is_real
-    waves = lines.removed_from(recipes @ cubes)
+        return wave_weights, curvature * is_real
+    waves = lines.removed_from(wave_weights @ cubes)
     strength, turn = np.linalg.eigh(waves @ waves.swapaxes(1, 2))
-    return turn.swapaxes(1, 2) @ recipes, strength * (strength > _ROUND_OFF * strength[:, -1:])
+    return turn.swapaxes(1, 2) @ wave_weights, strength * (strength > _ROUND_OFF * strength[:, -1:])
 
 
 def _penalties(strength: Array, wanted: Array) -> Array:

@@ -58,9 +58,18 @@ class Splitter:
         self.row_at = (order + self.points * np.arange(sets)[:, None, None]).ravel()
         places = order.argsort() + np.arange(0, x.size, self.points).reshape(sets, -1, 1)
         self.place_of = places.swapaxes(1, 2).ravel().astype(np.int32) << _COPY_BITS  # by row × d + feature
-        # One 64-bit number holds a sum of y in its high bits, and the count of its points in the low.
         self.count_bits = self.points.bit_length()
-        self.unit = 2 ** (60 - 2 * self.count_bits)
+        self.unit = 2 ** (60 - 2 * self.count_bits)  # what a y of 1 counts as
+
+    def packed(self, sums: Array, counts: Array | int) -> Array:
+        """A sum of y in the high bits and the count of its points in the low, so that one addition serves both."""
+        return np.asarray((sums << self.count_bits) + counts)
+
+    def sum_in(self, packed: Array) -> Array:
+        return np.asarray(packed >> self.count_bits)
+
+    def count_in(self, packed: Array) -> Array:
+        return np.asarray(packed & (2**self.count_bits - 1))
 
     def grown(self, y: Array, sets: Array, copies: Array, seeds: Array, depth: float, tried: int) -> Trees:
         """A tree for each of `sets` (T,), in rising order, on so many `copies` (T, n) of its rows.
@@ -78,7 +87,7 @@ class _Growth:
     def __init__(self, splitter: Splitter, y: Array, depth: float, tried: int) -> None:
         self.splitter, self.y, self.depth = splitter, y, depth
         self.orders = _feature_orders(splitter.features)[:tried]
-        self.y_at = (y << splitter.count_bits | 1).take(splitter.row_at, axis=1)
+        self.y_at = splitter.packed(y, 1).take(splitter.row_at, axis=1)
         self.is_bounded = y.min() >= 0 and y.max() <= splitter.unit
 
     def of(self, sets: Array, copies: Array, seeds: Array) -> Trees:
@@ -126,13 +135,7 @@ class _Growth:
         features = self.orders.take((nodes.luck >> 40).astype(np.intp) % self.orders.shape[1], axis=1)
         places, copies = self._sorted(nodes, features, sets)  # (tried, total)
 
-        running = self.y_at.take(places, axis=1)
-        running -= (means.T << splitter.count_bits).repeat(lengths, axis=1)[:, None]
-        running *= copies
-        left_over = ((nodes.sums - means * nodes.points[:, None]).T << splitter.count_bits) + nodes.points
-        running[..., starts[1:]] -= left_over[:, None, :-1]  # so that each node's sums start from nothing
-        running.cumsum(-1, out=running)
-
+        running = self._running_sums(nodes, means, places, copies, starts)
         gain = self._gains(running, nodes, ends)
         if splitter.has_ties:
             gain[:, :-1] *= np.diff(splitter.x_at.take(places)) != 0
@@ -143,10 +146,21 @@ class _Growth:
         nodes = nodes._replace(entries=splitter.row_at.take(order) << _COPY_BITS | copies.take(chosen)).only(is_split)
         attempt, cut, which = attempt[is_split], cut[is_split], np.flatnonzero(is_split)
         at_cut = running[:, attempt, cut].T
-        points = at_cut[:, 0] & (2**splitter.count_bits - 1)
-        sums = (at_cut >> splitter.count_bits) + means[which] * points[:, None]
+        points = splitter.count_in(at_cut[:, 0])
+        sums = splitter.sum_in(at_cut) + means[which] * points[:, None]
         threshold = (splitter.x_at.take(order.take(cut)) + splitter.x_at.take(order.take(cut + 1))) / 2
         return nodes.halved(cut + 1 - starts[which], points, sums), is_split, features[attempt, which], threshold
+
+    def _running_sums(self, nodes: Nodes, means: Array, places: Array, copies: Array, starts: Array) -> Array:
+        """Of the residuals from each node's mean, packed with their counts, (K, tried, total)."""
+        packed = self.splitter.packed
+        running: Array = self.y_at.take(places, axis=1)
+        running -= packed(means.T, 0).repeat(nodes.lengths, axis=1)[:, None]
+        running *= copies
+        whole = packed((nodes.sums - means * nodes.points[:, None]).T, nodes.points)
+        running[..., starts[1:]] -= whole[:, None, :-1]  # so that each node's sums start from nothing
+        running.cumsum(-1, out=running)
+        return running
 
     def _sorted(self, nodes: Nodes, features: Array, sets: Array) -> tuple[Array, Array]:
         """The places of each node's entries in each of its features, in order; and their copies.
@@ -170,13 +184,10 @@ class _Growth:
 
     def _gains(self, running: Array, nodes: Nodes, ends: Array) -> Array:
         """Of cutting after each entry: (the residuals' running sum)² / (points left × points right)."""
-        bits = self.splitter.count_bits
-        left = running[0].astype(np.int32)
-        left &= 2**bits - 1
-        pairs = left.astype(np.float32)
+        pairs = self.splitter.count_in(running[0].astype(np.int32)).astype(np.float32)
         pairs *= nodes.points.astype(np.float32).repeat(nodes.lengths) - pairs
         pairs[:, ends] = np.inf
-        squares = (running >> bits).astype(np.float32)
+        squares = self.splitter.sum_in(running).astype(np.float32)
         squares *= squares
         return np.asarray(np.divide(squares[0] if len(squares) == 1 else squares.sum(0), pairs, out=pairs))
 

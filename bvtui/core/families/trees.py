@@ -10,6 +10,7 @@ from bvtui.core.jobs import stop_if_abandoned
 from bvtui.core.stacks import Array
 
 _ROUTES_AT_ONCE = 30_000  # few enough to stay in the processor's cache
+ROUTES_HELD = 1_000_000  # in memory, when many trees are added up
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,10 @@ class Trees:
         """The predictions of each group's trees added up, (K, count, m). `groups` has an entry for each tree."""
         if grid := Grid.under(at):
             return self._painted(grid, self.value, groups[self.tree], count)
+        step = max(ROUTES_HELD // len(self.sets), 1)
+        return np.dstack([self._added_up(at[:, i : i + step], groups, count) for i in range(0, at.shape[1], step)])
+
+    def _added_up(self, at: Array, groups: Array, count: int) -> Array:
         leaves, slots = self.leaves(at).ravel(), (groups[:, None] * at.shape[1] + np.arange(at.shape[1])).ravel()
         sums = [np.bincount(slots, value.take(leaves), count * at.shape[1]) for value in self.value]
         return np.reshape(sums, (len(sums), count, -1))

@@ -6,7 +6,7 @@ import numpy as np
 
 from bvtui.core.families.family import Cost, Size
 from bvtui.core.families.splitting import Splitter
-from bvtui.core.families.trees import Trees
+from bvtui.core.families.trees import ROUTES_HELD, Trees
 from bvtui.core.stacks import Array, Fits, Stack, Values
 
 
@@ -97,4 +97,5 @@ def cost_of(size: Size, trees: float, depth: float, tried: float) -> Cost:
     places = size.places if size.features != 2 else size.points + size.places / 50
     nodes = min(2.0 ** min(depth + 1, 30), size.points)
     seconds = trees * levels * (size.points * (8 + 9 * tried) + 4 * places) * 1e-9
-    return Cost(seconds + len(size.path) * size.places * 5e-9, trees * (4 * nodes + places) + 6 * size.points * tried)
+    cells = 4 * trees * nodes + min(trees * places, ROUTES_HELD) + 6 * size.points * tried
+    return Cost(seconds + len(size.path) * size.places * 5e-9, cells)

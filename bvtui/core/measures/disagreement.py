@@ -11,6 +11,10 @@ import numpy as np
 
 # With more error than this, variance is often helpful, which the estimate cannot show.
 TRUSTED_UP_TO = 1 / 3
+ON_A_TABLE = (
+    "On a table, the error rate's variance is estimated from how often two fits disagree. With few rows that is "
+    "unsteady, and with over a third of the labels wrong it can miss variance that helps."
+)
 _NARROWEST = 0.98  # of the most disagreement that the error allows
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from bvtui.core.stacks import Array
 
 KEPT_SETS, KEPT_POINTS = 50, 300
+UNDRAWABLE = "The fits cannot be drawn: this model gives no prediction along one numeric feature."
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from bvtui.core.measures.decision_map import DecisionMap
+from bvtui.core.measures.losses import Loss
 from bvtui.core.measures.portrait import Portrait
 
 LABELS = {"bias2": "bias²", "bias2_plus_noise": "bias²+noise", "bias_plus_noise": "bias+noise"}
@@ -15,16 +16,22 @@ UNSETTLED_MEANS = (
 )
 
 # With fewer independent draws than this, the standard errors are themselves guesses.
-_FEWEST_DRAWS = 8
+FEWEST_DRAWS = 8
 # A standard error over these shares matters: of the figure itself, of the total, and of the noise.
 OF_ITSELF, OF_TOTAL, OF_NOISE = 0.15, 0.08, 0.01
 OF_ERROR_RATE = 0.02
 UNSETTLED_RULE = (
     f"A variance is marked when its standard error is over {OF_ITSELF:.0%} of it and {OF_TOTAL:.0%} of the total; a "
     f"bias², when its standard error is over {OF_ITSELF:.0%} of it and {OF_NOISE:.0%} of the noise. Both are, with "
-    f"fewer than {_FEWEST_DRAWS} independent draws. A term of the error rate is marked when its standard error is "
-    f"over {OF_ITSELF:.0%} of it and {OF_ERROR_RATE:.0%} of the total, which happens where the fits' vote is close."
+    f"fewer than {FEWEST_DRAWS} independent draws. The error rate's bias and variance are marked when the bias's "
+    f"standard error is over {OF_ERROR_RATE:.0%} of the total."
 )
+
+
+def unsettled_means(loss: Loss) -> str:
+    if loss.is_rate:
+        return "A figure marked ? is unsettled: it rests on a close vote or a rough estimate. Do not rely on its size."
+    return UNSETTLED_MEANS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,4 +113,4 @@ def change_in(term: str, before: Terms, after: Terms) -> float:
 
 def is_unsettled(value: float, standard_error: float, material: float, draws: int) -> bool:
     """Whether the uncertainty is large both for the figure itself and for the purpose."""
-    return value > 0 and (draws < _FEWEST_DRAWS or standard_error > max(OF_ITSELF * value, material))
+    return value > 0 and (draws < FEWEST_DRAWS or standard_error > max(OF_ITSELF * value, material))

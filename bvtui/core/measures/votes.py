@@ -14,7 +14,7 @@ import numpy as np
 
 from bvtui.core.measures.decision_map import DecisionMap
 from bvtui.core.measures.losses import likeliest
-from bvtui.core.measures.terms import OF_ERROR_RATE, RateTerms, is_unsettled
+from bvtui.core.measures.terms import FEWEST_DRAWS, OF_ERROR_RATE, RateTerms
 from bvtui.core.stacks import Array, Values
 
 _BATCHES, _RESAMPLES = 16, 20
@@ -77,12 +77,14 @@ class VoteTally:
     def _standard_errors(self, errors: Array) -> tuple[Array, Array]:
         """Of bias and variance. A close vote can go either way, so batches of the sets are resampled."""
         batches = min(self.count, _BATCHES)
-        member = np.eye(batches)[np.arange(self.count) % batches]
-        times = np.random.default_rng(0).multinomial(batches, [1 / batches] * batches, _RESAMPLES).astype(np.float32)
-        sizes = (times @ member.sum(0)).astype(np.float32)
-        others = np.tensordot(times, self._votes[:batches].astype(np.float32), 1).swapaxes(0, 1)
-        bias = self._bias(np.concatenate([sizes[:, None, None] - others.sum(0, keepdims=True), others])) @ self.weights
-        return bias.std(0), (times @ member.T @ errors / sizes[:, None] - bias).std(0)
+        is_in_batch = np.eye(batches, dtype=np.float32)[np.arange(self.count) % batches]  # (sets, batches)
+        draws = np.random.default_rng(0).multinomial(batches, [1 / batches] * batches, _RESAMPLES).astype(np.float32)
+        copies = draws @ is_in_batch.T  # of each set in each resample
+        sets = copies.sum(1, keepdims=True)
+        others = np.tensordot(draws, self._votes[:batches].astype(np.float32), 1).swapaxes(0, 1)
+        votes = np.concatenate([sets[..., None] - others.sum(0, keepdims=True), others])  # (K, resamples, C, m)
+        bias, total = self._bias(votes) @ self.weights, copies @ errors / sets
+        return bias.std(0), (total - bias).std(0)
 
     def terms(self, path: Values, maps: Sequence[DecisionMap | None]) -> list[RateTerms]:
         errors, (bias, variance) = np.concatenate(self._errors), self.bias_and_variance()
@@ -104,9 +106,7 @@ class VoteTally:
     def _terms_at(self, value: float, drawn: DecisionMap | None, found: dict[str, Any]) -> RateTerms:
         found["variance"] = found["variance_harmful"] - found["variance_helpful"]
         found["total"] = self.noise + found["bias"] + found["variance"]
-        shaky = tuple(
-            name
-            for name in ("bias", "variance", "total")
-            if is_unsettled(abs(found[name]), found[f"{name}_se"], OF_ERROR_RATE * found["total"], self.count)
-        )
+        # What a turned vote takes from one term it gives to the other, so they are unsettled together.
+        is_close = found["bias_se"] > OF_ERROR_RATE * found["total"]
+        shaky = ("bias", "variance", "total") if self.count < FEWEST_DRAWS else ("bias", "variance") if is_close else ()
         return RateTerms(value=value, noise=self.noise, unsettled=shaky, map=drawn, **found)

@@ -349,21 +349,22 @@ class Settings(Record):
 
     def _made_stale_by(self, moved: set[str], changes: dict[str, Any]) -> set[str]:
         stale = {name for each in moved for name in _DEPENDANTS.get(each, ())}
-        loses_family = moved & {"truth", "data"} and "family" not in changes and self._loses_its_family(changes)
-        if loses_family:
-            stale.add("family")
-        if loses_family or moved & {"family", "estimator"}:
+        if moved & {"truth", "data", "metric"}:
+            stale |= self._unsuited_to(self._unchecked(self.changed() | changes))
+        if (moved | stale) & {"family", "estimator"}:
             stale |= {"capacity", *OPTIONS, *only_if(self.swept == "capacity", "values")}
         if "over" in moved and self.estimator:
             stale.add("capacity")
         return stale
 
-    def _loses_its_family(self, changes: dict[str, Any]) -> bool:
-        """Whether another truth has another usual family, or does not suit the one that was chosen."""
-        draft = self._unchecked(self.changed() | changes)
-        truth, family = draft.named_truth, FAMILIES[self.family_name]
-        is_unsuited = draft.data is None and family.why_unsuited(truth.features, truth.of_labels)
-        return self.estimator is None and bool(is_unsuited or draft.family_name != family.name)
+    def _unsuited_to(self, new: "Settings") -> set[str]:
+        """What cannot be carried over to another source."""
+        truth, family, is_a_world = new.named_truth, FAMILIES[self.family_name], new.data is None
+        is_refused = is_a_world and family.why_unsuited(truth.features, truth.of_labels)
+        loses_family = self.estimator is None and (is_refused or new.family_name != family.name)
+        has_new_loss = is_a_world and (truth.of_labels, new.metric) != (self.named_truth.of_labels, self.metric)
+        is_unpaired = (self.sets or 0) % 2 and new.is_mirrored
+        return {*only_if(loses_family, "family"), *only_if(has_new_loss, "floor"), *only_if(is_unpaired, "sets")}
 
     @classmethod
     def _unchecked(cls, values: dict[str, Any]) -> Self:

@@ -20,7 +20,7 @@ class Preset(NamedTuple):
     probes: tuple[float, float] | None = None
 
 
-_MIXTURE = {"truth": "mixture", "points": 200}
+_MIXTURE = {"truth": "mixture", "points": 200, "values": (100, 75, 51, 35, 25, 15, 9, 5, 3, 1)}
 _TWO_POINTS = {"truth": "sin(pi*x)", "domain": (-1, 1), "points": 2, "noise": 0, "values": (0, 1), "sets": 2_000}
 
 PRESETS = {

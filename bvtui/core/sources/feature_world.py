@@ -12,6 +12,7 @@ from bvtui.core.sources.world import Streams
 from bvtui.core.stacks import ANY_POWER, Array
 
 SPREAD = 0.4  # of each feature, so that nearly all its values lie from −1 to 1
+_TEST_POINTS, _MANY_POINTS, _ROUNDS = 400, 8_000, 8
 
 
 class FeatureWorld(NumberWorld):
@@ -38,28 +39,55 @@ class FeatureWorld(NumberWorld):
 
     @cached_property
     def test_points(self) -> Array:
-        return self._correlated(_even_normals(self.features))
+        return _even_points(_TEST_POINTS, self._effects.features, self.settings.correlation, self.settings.irrelevant)
+
+    @cached_property
+    def many_test_points(self) -> Array:
+        """A polynomial's error lies in the tails, which a few hundred points would judge by luck."""
+        return _even_points(_MANY_POINTS, self._effects.features, self.settings.correlation, self.settings.irrelevant)
 
     def inputs_and_noise(self, count: int, streams: Streams) -> tuple[Array, Array]:
         shape = count, self.points
-        own = streams.inputs.standard_normal((*shape, self._effects.features))
-        x = self._correlated(np.dstack([own, streams.irrelevant.standard_normal((*shape, self.settings.irrelevant))]))
+        own = _correlated(streams.inputs.standard_normal((*shape, self._effects.features)), self.settings.correlation)
+        x = _as_features(np.dstack([own, streams.irrelevant.standard_normal((*shape, self.settings.irrelevant))]))
         if self.settings.noise_shape == "growing":
             return x, self.noise_at(np.vectorize(NormalDist(0, SPREAD).cdf)(x[..., 0]), streams.noise)
         return x, self.noise_at(np.zeros(shape), streams.noise)
 
-    def _correlated(self, normals: Array) -> Array:
-        """Stretching independent features along their common direction gives every pair the same correlation."""
-        count, correlation, x = self._effects.features, self.settings.correlation, SPREAD * normals
-        common = x[..., :count].mean(-1, keepdims=True)
-        own = (x[..., :count] - common) * math.sqrt(1 - correlation)
-        x[..., :count] = own + common * math.sqrt(1 + (count - 1) * correlation)
-        return x
+
+def _as_features(normals: Array) -> Array:
+    """Cut off at three standard deviations. Otherwise a high power's error would lie where no test point does."""
+    return np.asarray(SPREAD * normals.clip(-3, 3))
 
 
-@lru_cache(maxsize=8)
-def _even_normals(features: int) -> Array:
-    """Fixed test points with exactly the right means and covariances, so a linear fit's error on them is exact."""
-    normals = np.random.default_rng(0).standard_normal((features, TEST_POINTS)).T
-    left, _, right = np.linalg.svd(normals - normals.mean(0), full_matrices=False)
-    return np.asarray(left @ right * TEST_POINTS**0.5)
+def _correlated(normals: Array, correlation: float) -> Array:
+    """Stretching independent features along their common direction gives every pair the same correlation."""
+    common, count = normals.mean(-1, keepdims=True), normals.shape[-1]
+    return np.asarray(
+        (normals - common) * math.sqrt(1 - correlation) + common * math.sqrt(1 + (count - 1) * correlation)
+    )
+
+
+@lru_cache(maxsize=4)
+def _even_points(count: int, features: int, correlation: float, irrelevant: int) -> Array:
+    """Fixed points that stand for the whole world far better than random ones would.
+
+    Each feature, and their mean, is spread exactly as a Gaussian is; and they have exactly its covariances.
+    """
+    rng, quantiles = np.random.default_rng(0), np.vectorize(NormalDist().inv_cdf)((np.arange(count) + 0.5) / count)
+
+    def evened(columns: Array) -> Array:
+        return np.asarray(quantiles[columns.argsort(0).argsort(0)] * columns.std(0))
+
+    x = _correlated(rng.standard_normal((count, features)), correlation)
+    for _ in range(_ROUNDS if count < _MANY_POINTS else 1):
+        common = x.mean(1, keepdims=True)
+        x = _correlated(_whitened(evened(x - common + evened(common))), correlation)
+    independent = np.linalg.qr(np.column_stack([np.ones(count), x, rng.standard_normal((irrelevant, count)).T]))[0]
+    return _as_features(np.hstack([x, independent[:, 1 + features :] * count**0.5]))
+
+
+def _whitened(x: Array) -> Array:
+    """The nearest columns that are uncorrelated, with mean 0 and variance 1."""
+    left, _, right = np.linalg.svd(x - x.mean(0), full_matrices=False)
+    return np.asarray(left @ right * len(x) ** 0.5)

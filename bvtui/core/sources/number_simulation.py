@@ -10,7 +10,7 @@ from bvtui.core.families.linear import LinearFits
 from bvtui.core.measures.decomposition import Tally
 from bvtui.core.measures.portrait import KEPT_POINTS, KEPT_SETS, Portrait
 from bvtui.core.measures.terms import Terms
-from bvtui.core.sources.number_world import TEST_POINTS, NumberWorld
+from bvtui.core.sources.number_world import NumberWorld
 from bvtui.core.sources.simulation import Simulation
 from bvtui.core.sources.world import Streams
 from bvtui.core.stacks import Array, Fits, Stack, Values, mean_square
@@ -28,11 +28,12 @@ class NumberSimulation(Simulation[NumberWorld]):
         self.tally = Tally(self.draws, world.noise, self.truth)
         self.kept: list[Array] = []
         self.basis: Array | None = None
+        self.orthonormal: Array | None = None
         self.first_sets: list[tuple[Array, Array]] = []
         self.first_fitted: list[Array] = []  # (sets, C, n)
 
     def _places(self) -> int:
-        return 0 if self.family.in_basis else TEST_POINTS + self.world.points
+        return 0 if self.family.in_basis else len(self.world.test_points) + self.world.points
 
     def _record(self, drawn: Dataset, stack: Stack, transform: Callable[[Array], Array], fits: Fits) -> None:
         world = self.world
@@ -43,17 +44,7 @@ class NumberSimulation(Simulation[NumberWorld]):
             self.first_sets.append((drawn.x[:KEPT_SETS, :KEPT_POINTS, 0], drawn.y[:KEPT_SETS, 0, :KEPT_POINTS]))
 
         if isinstance(fits, LinearFits):
-            # In a basis orthonormal over the test points, a fit is p numbers instead of 200.
-            at_test = fits.basis(test)[0]
-            q, r = np.linalg.qr(at_test.T)
-            target = self.truth @ q
-            errors = fits.coefficients.reshape(-1, r.shape[1]) @ (r.T / TEST_POINTS**0.5)
-            errors -= target / TEST_POINTS**0.5
-            beyond = float(mean_square(self.truth - q @ target))
-            self.tally.add(errors.reshape(*fits.train.shape, -1), fits.train, beyond)
-            if keep:
-                self.basis = at_test if world.features == 1 else fits.basis(line)[0]
-                self.kept.append(fits.coefficients)
+            self._record_in_a_basis(fits, transform, keep)
             return
 
         places = [stack.x, test, *only_if(keep and world.features > 1, line)]
@@ -63,8 +54,22 @@ class NumberSimulation(Simulation[NumberWorld]):
         if keep_sets:
             self.first_fitted.append(fitted[:KEPT_SETS, 0, :, :KEPT_POINTS].copy())
         predicted -= self.truth
-        predicted *= TEST_POINTS**-0.5
+        predicted *= len(self.truth) ** -0.5
         self.tally.add(predicted, mean_square(fitted - stack.y[:, :, None]))
+
+    def _record_in_a_basis(self, fits: LinearFits, transform: Callable[[Array], Array], keep: bool) -> None:
+        """In a basis orthonormal over the test points, a fit is p numbers instead of one for each point."""
+        if self.orthonormal is None:
+            points, self.basis = self.world.many_test_points, fits.basis(transform(self.world.line[None]))[0]
+            columns = np.vstack([fits.basis(transform(points[None]))[0], self.world.truth(points)])
+            self.orthonormal = np.asarray(np.linalg.qr(columns.T, mode="r")).T / len(points) ** 0.5
+        # The truth is the last column, so its coordinates end with the part that lies outside the basis.
+        coordinates, truth = self.orthonormal[:-1, : len(self.orthonormal) - 1], self.orthonormal[-1]
+        errors = fits.coefficients.reshape(-1, len(coordinates)) @ coordinates - truth[: coordinates.shape[1]]
+        beyond = float((truth[coordinates.shape[1] :] ** 2).sum())
+        self.tally.add(errors.reshape(*fits.train.shape, -1), fits.train, beyond)
+        if keep:
+            self.kept.append(fits.coefficients)
 
     def _compact(self, curves: Array) -> Array:
         """Half the memory, unless the truth is so far from zero that single precision would blur it."""

@@ -28,6 +28,11 @@ class NumberWorld(World):
     def line(self) -> Array:
         """The places that fits are drawn at, (m, d), evenly spaced in the first feature."""
 
+    @property
+    def many_test_points(self) -> Array:
+        """For fits in a basis, whose cost does not grow with them."""
+        return self.test_points
+
     @abstractmethod
     def truth(self, x: Array) -> Array:
         """(..., d) → (...)."""

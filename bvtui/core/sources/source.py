@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from bvtui.core.dataset import Dataset
@@ -71,6 +72,10 @@ class Source(ABC):
     def sweep_loss(self) -> Loss:
         """What the terms are measured in."""
         return self.loss
+
+    def scored(self, dataset: Dataset) -> Dataset:
+        """In that loss."""
+        return dataset if dataset.loss is self.sweep_loss else replace(dataset, loss=self.sweep_loss)
 
     @property
     def spots(self) -> Spots | None:

@@ -36,7 +36,7 @@ def for_estimator(roles: Roles, model: Model, predicts: Predicts) -> Table:
     if offer.inputs.recodes:
         notes.append(f"{model.name} cannot take these labels, so they are encoded as 0, 1 and so on, in sorted order.")
     table = assemble(roles, offer.rows, offer.features._replace(notes=notes))
-    return replace(table, inputs=offer.inputs, drawable=table.drawable if offer.inputs.drawable else ())
+    return replace(table if offer.inputs.drawable else replace(table, drawable=(), mappable=()), inputs=offer.inputs)
 
 
 def _accepted(offers: Offers) -> Offer:

@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from bvtui.analyses.lab import Waiting
 from bvtui.core.errors import BadInput
-from bvtui.core.measures.terms import UNSETTLED_MEANS, UNSETTLED_RULE
+from bvtui.core.measures.disagreement import ON_A_TABLE
+from bvtui.core.measures.terms import UNSETTLED_RULE, unsettled_means
 from bvtui.core.text import rounded
-from bvtui.glossary import WORDS, words_in
+from bvtui.glossary import words_for, words_in
 from bvtui.tui.dialogs import Reader, Section
 from bvtui.tui.fields import Field, field_names
 from bvtui.tui.session import Session
@@ -15,6 +16,10 @@ _WHY = (
     "Now and then a training set leaves a gap, often at an edge, and a flexible fit shoots off there. One such fit can "
     "outweigh all the others, and the worst ones are too rare for any affordable run to meet, so even the standard "
     "error is too small. More points, grid inputs or less capacity settle it."
+)
+_WHY_FOR_A_RATE = (
+    "The usual fit gives the label that most fits give. Where that vote is close, other training sets could turn it, "
+    "which moves error between bias and variance. Their sum is steady, and more sets settle the split."
 )
 
 
@@ -26,21 +31,25 @@ def show_help(session: Session, keys: tuple[tuple[str, str], ...]) -> None:
 
 def define_words(session: Session) -> None:
     """Those on the screen come first, and then the settings that are."""
-    seen = session.read_screen()
-    here = words_in(seen)
+    seen, words = session.read_screen(), words_for(session.state.experiment.source.sweep_loss)
+    here = words_in(seen, words)
     fields = (Field(session.state, name) for name in field_names(session.state, session.unfolded))
     sections = [
-        Section("On this screen", entries=tuple((word, WORDS[word]) for word in here)),
+        Section("On this screen", entries=tuple((word, words[word]) for word in here)),
         Section("Settings", entries=tuple((each.label, each.help) for each in fields if each.label in seen)),
-        Section("Other words", entries=tuple(each for each in WORDS.items() if each[0] not in here)),
+        Section("Other words", entries=tuple(each for each in words.items() if each[0] not in here)),
     ]
     session.open_dialog(Reader("What the words mean", [section for section in sections if section.entries]))
 
 
 def explain_unsettled(session: Session) -> None:
+    loss = session.state.experiment.source.sweep_loss
+    why = _WHY if not loss.is_rate else _WHY_FOR_A_RATE if session.state.experiment.source.world else ON_A_TABLE
     sections = [
-        Section("What ? and stripes mean", (UNSETTLED_MEANS, "On a chart, the stretch of such figures is striped.")),
-        Section("Why it happens", (_WHY,)),
+        Section(
+            "What ? and stripes mean", (unsettled_means(loss), "On a chart, the stretch of such figures is striped.")
+        ),
+        Section("Why it happens", (why,)),
         Section("The rule", (UNSETTLED_RULE,)),
     ]
     with suppress(Waiting, BadInput):

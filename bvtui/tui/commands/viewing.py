@@ -56,7 +56,7 @@ def move_probe(session: Session, which: int, by: int, up: int = 0) -> None:
 
 def step_through(session: Session, by: int) -> None:
     if not session.state.page.step_count:
-        raise BadInput("Nothing steps on this page. Space adds training sets in Fits and Darts.")
+        raise BadInput("Nothing steps on this page. Space adds training sets on the first page of Fits or Darts.")
     state = session.state.stepped_through(by)
     session.go(replace(state, form_open=False))
 

@@ -47,7 +47,9 @@ class BoardPane(ComparingPane):
     def message(cls, scene: Scene) -> messages.Wordings:
         readings, state = _readings(scene), scene.state
         is_aimed = readings.truth is not None and not state.truth_hidden
-        return messages.of_darts(cluster_of(readings.darts()[: state.shown], readings.radius, is_aimed))
+        return messages.of_darts(
+            cluster_of(readings.darts()[: state.shown], readings.radius, is_aimed, readings.are_chances)
+        )
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

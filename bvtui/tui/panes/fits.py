@@ -5,12 +5,11 @@ from functools import partial
 
 from bvtui.analyses.report import Listing, Report
 from bvtui.analyses.sweeps import Sweep, sweep_with_fits
-from bvtui.core.errors import BadInput
 from bvtui.core.measures.terms import Terms
 from bvtui.figures import messages
-from bvtui.figures.fits import Probes, cloud_of_fits, one_fit, terms_along_x
+from bvtui.figures.fits import Probes, cloud_of_fits, terms_along_x
 from bvtui.figures.marks import Figure
-from bvtui.figures.three_fits import three_capacities, three_fits
+from bvtui.figures.three_fits import fit_along_x, three_capacities, three_fits
 from bvtui.tui.panes.comparing import ComparingPane
 from bvtui.tui.scene import Scene
 from bvtui.tui.widgets.blocks import PaneContents
@@ -83,9 +82,7 @@ class ThreeFitsPane(Pane):
 
     @classmethod
     def one_fit(cls, scene: Scene, row: Terms, number: int) -> Figure:
-        if not row.portrait:
-            raise BadInput("The fits cannot be drawn: this model gives no prediction along one numeric feature.")
-        return one_fit(row.portrait, number)
+        return fit_along_x(row, number)
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:

@@ -3,7 +3,7 @@
 from bvtui.analyses.report import Report
 from bvtui.analyses.sweeps import sweep_with_fits
 from bvtui.figures import messages
-from bvtui.figures.likeness import likeness_in, shared_variance
+from bvtui.figures.likeness import likeness_in, shared_variance, where_it_is_bagging
 from bvtui.tui.scene import Scene
 from bvtui.tui.widgets.blocks import PaneContents
 from bvtui.tui.widgets.pane import Pane
@@ -18,7 +18,9 @@ class LikenessPane(Pane):
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
-        return messages.of_likeness(likeness_in(scene.sweep()).get(scene.experiment.cursor), scene.where)
+        return messages.of_likeness(
+            likeness_in(scene.sweep()), scene.experiment.cursor, where_it_is_bagging(scene.experiment)
+        )
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

@@ -30,7 +30,7 @@ class CloseUp:
         if reason := self.left_out.get(capacity):
             raise BadInput(setbacks.omissions(self.experiment.axis.label, {capacity: reason})[0])
         fits, source = self.chances[:sets, :, self.experiment.values.index(capacity)], self.experiment.source
-        plane, rows = source.fine_plane, None
+        fits, plane, rows = fits.astype(np.float32), source.fine_plane, None
         if not source.world:
             dataset = self.experiment.dataset
             some = np.random.default_rng(0).permutation(dataset.points)[:KEPT_POINTS]
@@ -55,13 +55,14 @@ def close_up(lab: Lab, experiment: Experiment) -> Job[CloseUp]:
 
     def so_far() -> CloseUp:
         chances, points, labels = map(np.concatenate, zip(*parts, strict=True))
+        parts[:] = [(chances, points, labels)]
         return CloseUp(experiment, chances, points, labels, dict(left_out))
 
     step = chunk_size(family, size, DEALT_SETS, len(source.classes) - 1)
     for dealt in source.training_sets(family, experiment.points, DEALT_SETS, step):
         fits = family.fit(dealt.stack, path)
-        chances = fits.predict(dealt.transform(plane.inputs[None])).clip(0, 1).astype(np.float32)
-        is_blank = np.isnan(chances).any((0, 1, 3))
+        chances = fits.predict(dealt.transform(plane.inputs[None])).clip(0, 1).astype(np.float16)
+        is_blank = np.isnan(chances[..., 0]).any((0, 1))
         left_out |= dict.fromkeys(np.array(path, object)[is_blank], "it cannot predict at made-up rows")
         left_out |= fits.left_out | fits.failed
         points, y = dealt.x[:, :KEPT_POINTS][..., plane.columns], dealt.stack.y[..., :KEPT_POINTS]

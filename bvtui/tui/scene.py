@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bvtui.analyses.findings import Findings
 from bvtui.analyses.judging import findings_for
-from bvtui.analyses.lab import Ask, Waiting
+from bvtui.analyses.lab import Ask, Question, Waiting
 from bvtui.analyses.sweeps import Sweep, sweep, sweep_with_fits
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.decision_map import DecisionMap
@@ -13,6 +14,10 @@ from bvtui.core.measures.portrait import UNDRAWABLE, Portrait
 from bvtui.core.measures.terms import Terms
 from bvtui.experiment import Experiment
 from bvtui.state import State
+
+T = TypeVar("T")
+
+_FEW_SETS = 16
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,18 @@ class Scene:
         if not swept.rows:
             raise Waiting
         return swept
+
+    def roughly_at_first(self, question: Question[T]) -> T:
+        """Where every set is costly, the answer from a few stands in as a preview until the whole is known."""
+        experiment = self.experiment
+        is_quick = experiment.family.in_basis and experiment.situation.has_main_x
+        if self.on_paper or is_quick or experiment.situation.is_table or experiment.sets <= 2 * _FEW_SETS:
+            return self.ask(question, experiment)
+        rough = self.ask(question, experiment.replacing(sets=_FEW_SETS))
+        try:
+            return self.ask(question, experiment)
+        except Waiting:
+            return rough
 
     def pinned_sweep(self) -> Sweep:
         assert self.state.pinned

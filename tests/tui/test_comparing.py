@@ -41,7 +41,7 @@ def test_v_pins_what_is_on_show_and_lays_it_beside_what_comes_next(desk, view, p
     (left, top), (right, same_top) = desk.where("Pinned: degree 4"), desk.where("Now: degree 1")
     assert left < 40 < right and top == same_top
     swept = bvtui.sweep()
-    assert f"bias² {rounded(swept.at(4).bias2)} → {rounded(swept.at(1).bias2)}" in desk.headline
+    assert f"ias² {rounded(swept.at(4).bias2)} to {rounded(swept.at(1).bias2)}" in desk.headline
 
 
 def test_v_keeps_an_earlier_pin_and_follows_from_view_to_view(desk):

@@ -93,6 +93,8 @@ def cost_on_a_table(size: Size, options: Options) -> Cost:
 
 
 def suited_to(family: Family, situation: Situation) -> Family:
+    if not situation.has_main_x:  # these worlds have overfitted by then, and the first chart waits for every round
+        family = family.with_path(tuple(rounds for rounds in family.capacity.path if rounds <= 150))
     return for_a_table(family, situation, grow_on_a_table, cost_on_a_table)
 
 

@@ -13,14 +13,13 @@ from bvtui.tui.widgets.pane import Pane
 class LearningPane(Pane):
     @classmethod
     def contents(cls, scene: Scene) -> PaneContents:
-        state, experiment = scene.state, scene.experiment
-        curve = scene.ask(learning_curve, experiment)
+        state, curve = scene.state, scene.roughly_at_first(learning_curve)
         figure = learning_lines(curve, log=state.log, hidden=state.truth_hidden)
         return PaneContents.of(figure, warning=prose(curve.failure, "warn") if curve.failure else None)
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
-        return messages.of_learning(scene.ask(learning_curve, scene.experiment))
+        return messages.of_learning(scene.roughly_at_first(learning_curve))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

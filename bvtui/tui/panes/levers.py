@@ -15,12 +15,12 @@ class LeversPane(Pane):
     def contents(cls, scene: Scene) -> PaneContents:
         if scene.state.truth_hidden:
             return PaneContents.veiled("What moves each term")
-        found = scene.ask(levers, scene.experiment)
+        found = scene.roughly_at_first(levers)
         return PaneContents.of(lever_bars(found), note=prose("\n".join(found.notes), "dim") if found.notes else None)
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
-        return messages.of_levers(scene.ask(levers, scene.experiment))
+        return messages.of_levers(scene.roughly_at_first(levers))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

@@ -23,7 +23,7 @@ class _OfTournament(Pane):
             return PaneContents.veiled("Tournament")
         if not scene.experiment.source.world:
             return PaneContents("Tournament", notice="Scoring a pick takes the truth, and a table has none.")
-        return cls.shown(scene.ask(cls.ASKS, scene.experiment))
+        return cls.shown(scene.roughly_at_first(cls.ASKS))
 
 
 class TournamentPane(_OfTournament):
@@ -35,7 +35,7 @@ class TournamentPane(_OfTournament):
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:
-        return messages.of_tournament(scene.ask(at_its_own_size, scene.experiment))
+        return messages.of_tournament(scene.roughly_at_first(at_its_own_size))
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

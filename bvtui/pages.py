@@ -132,6 +132,7 @@ _IN_A_WORLD_OF_LABELS = {
     "three": _of_maps("three", ("three maps",)),
     "darts": _of_maps("darts", ("board",), ("map",), stands_in="chances",
                       together=("board", "map"), compares=("board", "map")),
+    "case": replace(CASE, columns=(("case map",), ("case learning",)), stands_in="case"),
 }
 _ON_A_TABLE_OF_LABELS = _ON_A_WIDE_TABLE | {
     "fits": _of_maps("fits", ("map",), stands_in="table map", title="map", stepping=(), compares=("map",)),
@@ -148,7 +149,7 @@ def suited(page: Page, experiment: Experiment, along_one_x: bool = False) -> Pag
         stand_ins = _IN_A_WORLD_OF_LABELS
     elif experiment.situation.is_wide_table and not along_one_x:
         stand_ins = _ON_A_TABLE_OF_LABELS if experiment.source.has_map else _ON_A_WIDE_TABLE
-    return stand_ins.get(page.name, PAGES[page.name] if page.stands_in else page)
+    return stand_ins.get(page.name, PAGES.get(page.name, CASE) if page.stands_in else page)
 
 
 def pages_of(view: View) -> list[Page]:

@@ -51,6 +51,8 @@ class State:
     spots: Spots | None = None  # the probes on a map, once they have been moved
     shown: int | None = None  # how far Space has stepped; None shows everything
     truth_hidden: bool = False  # with all that gives it away
+    probes_shown: bool = True  # on the fits. A lesson may keep these back, and the sum, until it has explained them.
+    sum_shown: bool = True
     starred: bool = True  # off while the task is to find the best
     remedy: int | None = None  # None until one is chosen, which stands for the best
     along_one_x: bool = False  # a lesson's pages stay as it names them, even on a table of several features

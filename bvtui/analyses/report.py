@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from bvtui.analyses.passages import Paragraph, Passage, Table, as_lines
 from bvtui.core.extras import require_data_extra
@@ -21,9 +21,16 @@ if TYPE_CHECKING:
     from bvtui.exports.results import Exports
 
 FORMAT = 1
+# What a spreadsheet reads as a number, a date or a truth value.
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_CONVERTED = re.compile(rf"[\W\d]*\d(e\d+)?\W*|true|false|{_MONTH}\W*\d[\W\d]*|\d+\W*{_MONTH}[\W\d]*", re.IGNORECASE)
 
 
 class Report:
+    NAMES: ClassVar[
+        tuple[str, ...]
+    ] = ()  # columns that must stay text in a spreadsheet, even if they look like numbers
+
     @property
     def file_stem(self) -> str:
         """What to call it when it is exported."""
@@ -47,7 +54,8 @@ class Report:
         rows = _strict(self._records())
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
-        writer.writerows([list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)] if rows else [])
+        writer.writerows(map(_cell, row) for row in rows[:1])
+        writer.writerows((_cell(value, key in self.NAMES) for key, value in row.items()) for row in rows)
         return text.getvalue().removesuffix("\n")
 
     def to_frame(self) -> "DataFrame":
@@ -119,13 +127,14 @@ def _parameter(given: Verbatim) -> Any:
     return given.value if math.isfinite(given) or isinstance(given.value, str | bool) else given.text
 
 
-def _cell(value: object) -> Any:
-    """Text that a spreadsheet would run as a formula is marked as text."""
+def _cell(value: object, is_a_name: bool = False) -> Any:
+    """Text that a spreadsheet would run as a formula is marked as text. So is a name that it would convert."""
     if isinstance(value, list):
         value = " ".join(map(str, value))
     if not isinstance(value, str):
         return value
-    return f"'{plain(value)}" if value.lstrip().startswith(("=", "+", "-", "@")) else plain(value)
+    is_at_risk = value.lstrip().startswith(("=", "+", "-", "@")) or (is_a_name and _CONVERTED.fullmatch(value.strip()))
+    return f"'{plain(value)}" if is_at_risk else plain(value)
 
 
 def columns(

@@ -16,7 +16,7 @@ from bvtui.cli.flags import ABOUT
 from bvtui.cli.output import FigureFile, Output
 from bvtui.cli.streams import say, write
 from bvtui.core.errors import BadInput
-from bvtui.core.settings.kinds import Number
+from bvtui.core.settings.kinds import Choice, Number
 from bvtui.core.settings.presets import settings_from
 from bvtui.core.settings.record import checked
 from bvtui.core.text import plain, quoted
@@ -95,22 +95,41 @@ def _explore(given: Given) -> int:
     return 0
 
 
-def _learn(given: Given) -> int:
-    from bvtui.lessons import checker, lesson, progress
+def _marks(logs: list[str], by: str | None) -> Report:
+    from bvtui.lessons import logs as handed_in
+    from bvtui.lessons import marks, progress, sheets
 
-    output, name = Output.taken_from(dict(given)), given.get("name")
-    mystery = name is not None and name.lower() == "mystery"
-    if "seed" in given and not mystery:
+    view = checked("by", Choice(("student", "question")), by or "student")
+    if not logs and view == "student":
+        return marks.Results.of(progress.Progress())
+    students = handed_in.students(logs) if logs else [handed_in.Student(progress.user_name(), progress.Progress())]
+    return (sheets.ByStudent if view == "student" else sheets.ByQuestion)(tuple(students))
+
+
+def _learn(given: Given) -> int:
+    from bvtui.lessons import checker, decks, lesson
+
+    output, names = Output.taken_from(dict(given)), given["names"]
+    if "by" in given and not given.get("results"):
+        raise BadInput("by goes with results, as in bvtui learn --results LOG... --by question")
+    if given.get("results") and not given.get("list"):
+        output.show(_marks(names, given.get("by")))
+        return 0
+    if len(names) > 1:
+        raise BadInput(f"name one lesson, and not {len(names)}; several logs go with --results")
+    name = names[0] if names else None
+    deck = decks.DECKS.get(name.lower()) if name else None
+    if "seed" in given and not deck:
         raise BadInput("seed deals a mystery case: use bvtui learn mystery --seed N")
-    if given.get("list") or given.get("results"):
-        output.show(lesson.Contents() if given.get("list") else progress.Progress().results())
+    if given.get("list"):
+        output.show(lesson.Contents())
         return 0
     if given.get("check"):
         return checker.check_all(name, lambda line: write(plain(line)))
     from bvtui.tui.launch import learn
 
     seed = checked("seed", Number(0, 10**9, whole=True), given["seed"]) if "seed" in given else None
-    return learn(None if mystery or not name else lesson.find(name), mystery, seed, given)
+    return learn(None if deck or not name else lesson.find(name), deck, seed, given)
 
 
 COMMANDS: dict[str, Callable[[Given], int]] = {

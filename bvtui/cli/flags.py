@@ -75,7 +75,7 @@ def _add_settings(parser: _Parser, record: type[Record], skip: tuple[str, ...] =
 
 def _parser(command: str) -> _Parser:
     listing = "\n".join(f"  bvtui {name:<11} {about}" for name, about in ABOUT.items())
-    subject = {"decompose": "PREDICTION...", "learn": "[NAME or FILE]"}.get(command, "[FILE]")
+    subject = {"decompose": "PREDICTION...", "learn": "[NAME or FILE | --results [LOG...]]"}.get(command, "[FILE]")
     parser = _Parser(
         prog=f"bvtui {command}".strip(),
         usage=f"%(prog)s {subject} [options]",
@@ -102,10 +102,12 @@ def _parser(command: str) -> _Parser:
         add("predictions", nargs="+", metavar="PREDICTION", help=Hand.declared()["predictions"].help)
         _add_settings(parser, Hand, skip=("predictions",))
     elif command == "learn":
-        add("name", nargs="?", metavar="NAME or FILE", help="a lesson's name or number, mystery, or a lesson file")
+        what = "a lesson's name, number or file; mystery, mystery-labels or mystery-table; or with --results, logs"
+        add("names", nargs="*", metavar="NAME or FILE", help=what)
         add("--list", action="store_const", const=True, help="print one line for each lesson")
         add("--check", action="store_const", const=True, help="replay the lesson named, or all, on several seeds")
-        add("--results", action="store_const", const=True, help="print your scores, for a teacher to mark")
+        add("--results", action="store_const", const=True, help="print your marks, or a sheet of the logs named")
+        add("--by", metavar="student|question", help="with --results, the rows of the sheet [student]")
         add("--restart", action="store_const", const=True, help="begin at the first step, not where you left off")
         add("--seed", metavar="N", help="which mystery case to deal [one of your own]")
     else:
@@ -131,7 +133,7 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     # A leading space keeps argparse from taking -1e3 or -x^2 for a flag.
     rest = [f" {each}" if _NEGATIVE.fullmatch(each) else each for each in arguments[bool(command) :]]
     parser = _parser(command)
-    found, unknown = parser.parse_known_args(rest)
+    found, unknown = (parser.parse_known_intermixed_args if command == "learn" else parser.parse_known_args)(rest)
     if unknown:
         near = difflib.get_close_matches(unknown[0], re.findall(r"--[a-z-]+", parser.format_help()), n=1, cutoff=0.7)
         parser.error(

@@ -4,11 +4,12 @@ import numpy as np
 
 from bvtui.analyses.coefficients import Coefficients
 from bvtui.core.stacks import Array, Values
-from bvtui.core.text import counted, only_if
+from bvtui.core.text import counted, only_if, rounded
 from bvtui.figures.marks import Band, Bar, Cursor, Figure, Lane, Line, Mark, Rule, Token
 from bvtui.figures.scales import Scale, Stops
 
 FOLLOWED = 3  # so many have a line of their own
+_OFTEN = 0.1  # of the fits
 _APART = 0.25  # of the largest
 _MOST_LANES, _LONGEST_NAME = 30, 18
 
@@ -60,7 +61,10 @@ def coefficients_at(found: Coefficients, penalty: float) -> Figure:
     def lane(j: int) -> Lane:
         spread = Bar(start=float(found.low[i, j]), end=float(found.high[i, j]), ink="spread")
         average = Token(x=(float(found.average[i, j]),), glyph="◆", ink="bias")
-        note = f"dropped {found.dropped[i, j]:.0%}" if found.dropped[i, j] else ""
+        is_often_dropped = found.dropped[i, j] >= _OFTEN
+        note = f"dropped {found.dropped[i, j]:.0%}" if is_often_dropped else f"◆ {found.average[i, j]:z.2f}"
+        if 0 < np.abs(found.average[i]).max() < 0.1 and not is_often_dropped:
+            note = f"◆ {rounded(found.average[i, j])}"
         return Lane(label=_name(found, j), items=(spread, average), note=note)
 
     shown = found.by_size[:_MOST_LANES]

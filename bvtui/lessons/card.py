@@ -1,10 +1,13 @@
 """What takes the form's place while someone is being guided."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bvtui.analyses.lab import Ask
 from bvtui.state import State
+
+if TYPE_CHECKING:
+    from bvtui.lessons.progress import Log
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,11 @@ class Card:
     text: str
     footer: str = ""
     feedback: tuple[tuple[str, str], ...] = ()  # paragraphs and their inks
+    heading: str = ""  # over the text
+    place: str = ""  # such as 3/8
+    notice: str = ""  # about the mark, where it cannot scroll out of sight
+    score: str = ""  # likewise
+    is_open: bool = False  # it waits for an answer, or for a task to be done
     options: tuple[str, ...] = ()
     captions: tuple[str, ...] = ()  # one for each option, shown while it is chosen
     first_choice: int = 0
@@ -32,6 +40,11 @@ class Guide:
     @property
     def home(self) -> State | None:
         """The state that Esc comes back to from another page, if it has steps to come back to."""
+        return None
+
+    @property
+    def log(self) -> "Log | None":
+        """What the learner has done so far."""
         return None
 
     @property

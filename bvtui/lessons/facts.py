@@ -19,6 +19,7 @@ from bvtui.core.measures.criteria import CRITERIA
 from bvtui.core.measures.terms import Terms
 from bvtui.core.sources.number_world import NumberWorld
 from bvtui.core.text import exact, marked, rounded
+from bvtui.figures.dartboard import Readings, cluster_of
 from bvtui.state import State
 
 BEFORE = "before_"
@@ -117,6 +118,14 @@ def _largest_cross_term(facts: Facts) -> float | None:
     return max(abs(pieces[name]) for name in ("noise_bias", "noise_variance", "bias_variance"))
 
 
+def _darts(facts: Facts) -> str | None:
+    """As the dartboard describes them, such as 'tight, centred'."""
+    if not (portrait := facts.terms().portrait):
+        return None
+    readings = Readings.along(portrait, facts.state.probes)
+    return str(cluster_of(readings.darts(), readings.radius, readings.truth is not None))
+
+
 def _tree_correlation(facts: Facts) -> float | None:
     alike = facts.sweep().likeness.get(facts.state.experiment.cursor)
     return alike.correlation if alike else None
@@ -153,6 +162,7 @@ FACTS: dict[str, Callable[[Facts], Any]] = {
     "best_total": lambda facts: min(row.total for row in facts.sweep().rows),
     "truly_best": lambda facts: facts.selection().truly_best,
     "tree_correlation": _tree_correlation,
+    "darts": _darts,
     "sigma": lambda facts: facts.state.settings.noise,
     "cross": _largest_cross_term,
     "mean": lambda facts: facts.state.hand.mean,

@@ -12,10 +12,12 @@ from bvtui.core.errors import BadInput
 from bvtui.core.measures.hand import Hand
 from bvtui.core.measures.scores import Scores
 from bvtui.core.settings.catalogue import Settings
+from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.record import checked
 from bvtui.core.text import listed, quoted
 from bvtui.experiment import Experiment
 from bvtui.files import read_toml
+from bvtui.lessons.decks import DECKS
 from bvtui.lessons.facts import expression, placeholders
 from bvtui.pages import FIRST_PAGE, PAGES, SIDE
 from bvtui.sharing import CHART, PAGE, located, refuse_other_keys, stored_table
@@ -49,6 +51,7 @@ class Mistake:
 @dataclass(frozen=True, eq=False)
 class Step:
     text: str = ""
+    heading: str = ""
     page: str = FIRST_PAGE.name
     pane: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
@@ -56,6 +59,9 @@ class Step:
     scores: dict[str, Any] = field(default_factory=dict)
     shown: int = 0
     hide: bool = False
+    probes: bool = True
+    sum: bool = True
+    marked: bool = True
     pin: bool = False
     beside: bool = False
     against: dict[str, Any] = field(default_factory=dict)
@@ -75,6 +81,10 @@ class Step:
     @property
     def asks(self) -> bool:
         return bool(self.choices or self.answer)
+
+    @property
+    def earns_a_mark(self) -> bool:
+        return self.marked and (self.asks or bool(self.goal))
 
     @property
     def pins(self) -> bool:
@@ -105,6 +115,8 @@ class Step:
             focus=SIDE,
             shown=self.shown or None,
             truth_hidden=self.hide,
+            probes_shown=self.probes,
+            sum_shown=self.sum,
             starred=not hunts_for_the_best,
         )
 
@@ -138,6 +150,12 @@ class Lesson:
     title: str
     summary: str
     stages: tuple[Stage, ...]
+    edition: int = 1
+
+    @property
+    def questions(self) -> int:
+        """That earn a mark, tasks among them."""
+        return sum(step.earns_a_mark for step in self.steps)
 
     @property
     def steps(self) -> list[Step]:
@@ -180,22 +198,15 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
         against=located(stored_table(step.against, "against"), file),
         reveal=located(stored_table(step.reveal, "reveal"), file),
     )
-    page = PAGES[step.page]
     rules = {
         "text is missing": not step.text or not all(each.text for each in step.choices),
         "give only one of goal, choices and answer": sum(map(bool, (step.goal, step.choices, step.answer))) > 1,
         "a goal and a solution go together": bool(step.goal) != bool(step.solution),
         "reveal and mistakes need a question": bool(step.reveal or step.mistakes) and not step.asks,
         "exactly one choice must have right = true": step.choices and sum(c.right for c in step.choices) != 1,
-        f"pane must be {listed(page.panes, 'or')} on this page": step.pane and step.pane not in page.panes,
-        f"shown must be from 0 to {page.step_count} on this page": not 0 <= step.shown <= page.step_count,
-        "this page and pane cannot show two experiments beside each other": (
-            step.beside and (step.pane or page.panes[0]) not in page.compares
-        ),
         "tolerance must be from 0 to 1": not 0 <= step.tolerance <= 1,
     }
-    for problem in (problem for problem, broken in rules.items() if broken):
-        raise BadInput(problem)
+    _refuse_the_first_broken(rules)
     tests = (step.goal, step.answer, step.holds)
     for text in (
         *filter(None, tests),
@@ -206,8 +217,23 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
     return step
 
 
+def _refuse_the_first_broken(rules: Mapping[str, object]) -> None:
+    for problem in (problem for problem, is_broken in rules.items() if is_broken):
+        raise BadInput(problem)
+
+
 def _stage(step: Step, near: Experiment | None) -> Stage:
     stage = Stage.of(step, near)
+    page = stage.start.page
+    _refuse_the_first_broken(
+        {
+            f"pane must be {listed(page.panes, 'or')} on this page": step.pane and step.pane not in page.panes,
+            f"shown must be from 0 to {page.step_count} on this page": not 0 <= step.shown <= page.step_count,
+            "this page and pane cannot show two experiments beside each other": (
+                step.beside and (step.pane or page.panes[0]) not in page.compares
+            ),
+        }
+    )
     stage.start.record.known(stored_table(dict.fromkeys(step.controls, ""), "controls"))
     return stage
 
@@ -215,12 +241,13 @@ def _stage(step: Step, near: Experiment | None) -> Stage:
 def load(path: Path, name: str | None = None) -> Lesson:
     content, where = read_toml(path), ""
     try:
-        refuse_other_keys(content, ("title", "summary", "settings", "step"))
+        refuse_other_keys(content, ("title", "summary", "edition", "settings", "step"))
         title, summary, tables = content.get("title"), content.get("summary", ""), content.get("step")
         if not title or not isinstance(title, str) or not isinstance(summary, str):
             raise BadInput("it needs a title, and title and summary must be text in quotes")
         if not isinstance(tables, list) or not 0 < len(tables) <= MOST_STEPS:
             raise BadInput(f"it needs from 1 to {MOST_STEPS} [[step]] tables")
+        edition = checked("edition", Number(1, 1_000, whole=True), content.get("edition", 1))
         shared = stored_table(content.get("settings", {}), "settings")
         stages: list[Stage] = []
         for number, table in enumerate(tables, 1):
@@ -228,7 +255,7 @@ def load(path: Path, name: str | None = None) -> Lesson:
             stages.append(_stage(_step(table, shared, path), stages[-1].start.experiment if stages else None))
     except BadInput as error:
         raise BadInput(f"{path.name}{where}: {error}") from None
-    return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(stages))
+    return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(stages), edition)
 
 
 @cache
@@ -245,7 +272,7 @@ def find(name: str) -> Lesson:
         return lesson
     if name.lower().endswith(".toml") or Path(name).is_file():
         return load(Path(name))
-    raise BadInput(f"the lesson must be {listed([*course(), 'mystery', 'a .toml file'], 'or', 20)}, not {quoted(name)}")
+    raise BadInput(f"the lesson must be {listed([*course(), *DECKS, 'a .toml file'], 'or', 99)}, not {quoted(name)}")
 
 
 class Contents(Report):

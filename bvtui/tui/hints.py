@@ -53,12 +53,17 @@ def _guided_hints(session: Session) -> list[KeyHint]:
     state, card, guide = session.state, session.card, session.guide
     assert card and guide
     return [
-        *only_if(guide.home, KeyHint("pagedown", "PgDn", "next")),
-        *only_if(card.options, KeyHint("down", "↑↓", "choose")),
+        *only_if(guide.home and not card.is_open, KeyHint("pagedown", "PgDn", "next")),
+        *only_if(card.options or len(card.controls) > 1, KeyHint("down", "↑↓", "choose")),
+        *only_if(card.is_open and (card.options or card.wants_number), KeyHint("enter", "Enter", "answer")),
         *only_if(card.hint and not card.feedback, KeyHint("i", "i", "hint")),
         *only_if(card.controls, KeyHint("right", "←→", "change")),
-        *only_if(card.controls and state.page.edits_experiment, _capacity_hint(session)),
-        *only_if(state.page.step_count and not guide.locked, KeyHint("space", "Space", state.page.step_hint)),
+        *only_if("capacity" in card.controls, _capacity_hint(session)),
+        *only_if(
+            state.page.step_count and state.shown and not (guide.locked or card.options),
+            KeyHint("space", "Space", state.page.step_hint),
+        ),
+        *only_if(card.is_open, KeyHint("pagedown", "PgDn", "give up")),
         *only_if(len(state.page.panes) > 1 and not guide.alone, KeyHint("tab", "Tab", "panes")),
         KeyHint("escape", "Esc", "back"),
     ]

@@ -29,6 +29,7 @@ from bvtui.tui.scene import Scene
 from bvtui.tui.session import Command, Session
 
 if TYPE_CHECKING:
+    from bvtui.lessons.decks import Deck
     from bvtui.lessons.lesson import Lesson
 
 T = TypeVar("T")
@@ -104,7 +105,7 @@ def _opened(saved: Saved, settings: Settings, is_new: bool) -> tuple[State, Comm
     return state, begin
 
 
-def learn(lesson: "Lesson | None", mystery: bool, seed: int | None, given: Mapping[str, Any]) -> int:
+def learn(lesson: "Lesson | None", deck: "Deck | None", seed: int | None, given: Mapping[str, Any]) -> int:
     from bvtui.lessons.menu import Menu
     from bvtui.lessons.mystery import Case
     from bvtui.lessons.playing import Playing
@@ -113,8 +114,8 @@ def learn(lesson: "Lesson | None", mystery: bool, seed: int | None, given: Mappi
         menu = Menu(session.progress)
         if lesson:
             session.follow(Playing.begin(lesson, 0, menu) if given.get("restart") else menu.resumed(lesson))
-        elif mystery:
-            session.follow(menu.next_case() if seed is None else Case.begin(seed, menu))
+        elif deck:
+            session.follow(menu.next_case(deck) if seed is None else Case.begin(seed, menu, deck))
         else:
             session.follow((menu, session.state))
 

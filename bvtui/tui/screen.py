@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 # The first press draws at once. A held key then draws about eight frames a second, which a slow link can carry.
 _HELD_WITHIN, _HELD_FRAME = 0.06, 0.125
 _ANIMATION_FRAME = 0.5
+_TURNS = {"pagedown": 1, "pageup": -1}
 
 
 class MainScreen(Screen[None]):
@@ -106,7 +107,7 @@ class MainScreen(Screen[None]):
     async def action_press(self, index: int) -> None:
         session, key = self.session, KEYS[index]
         is_at_the_menu = session.guide and session.guide.alone
-        if _only_dismisses(key, session):
+        if _only_dismisses(key, session) or (key.names in _TURNS and self._scrolls(_TURNS[key.names])):
             await self.act(Session.dismiss, always=True)
         elif key.names == "pagedown" and is_at_the_menu:  # a presenter's remote has no Enter
             self.side.select()
@@ -122,8 +123,12 @@ class MainScreen(Screen[None]):
         self.side.step(by)
 
     async def action_select(self) -> None:
-        if not self.side.select():
-            await self.act(partial(guided.turn, by=1), always=True)
+        if not self.side.select() and not self._scrolls(1):
+            await self.act(guided.go_on, always=True)
+
+    def _scrolls(self, by: int) -> bool:
+        """A card's text is read to its end before the lesson moves."""
+        return self.side.display and self.side.scrolled(by)
 
     async def _draw_unless_held(self, key: Key) -> None:
         now = time.monotonic()

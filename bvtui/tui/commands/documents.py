@@ -78,7 +78,9 @@ def explore_table(session: Session, name: str) -> None:
 
 def export(session: Session) -> None:
     if session.guide and session.guide.exports_marks:
-        _ask_where_to_export_marks(session, session.progress.results())
+        from bvtui.lessons.marks import Results
+
+        _ask_where_to_export_marks(session, Results.of(session.progress))
         return
     patient = _patient_scene(session)
     report, ask = pane_class(session.state.page.panes[0]).report, partial(_ask_where_to_export, session, patient)

@@ -1,5 +1,6 @@
 """Lessons and mystery cases."""
 
+from bvtui.core.errors import BadInput
 from bvtui.tui.commands import viewing
 from bvtui.tui.session import Session
 
@@ -14,6 +15,13 @@ def answer(session: Session, reply: int | str) -> None:
     """`reply` is an option's index, or what was typed."""
     if session.guide:
         session.follow(session.guide.answered(reply, session.state, session.runner))
+
+
+def go_on(session: Session) -> None:
+    """For Enter, which must never give up a mark."""
+    if session.card and session.card.is_open:
+        raise BadInput("This step waits for you to do its task. i gives a hint.")
+    turn(session, 1)
 
 
 def turn(session: Session, by: int) -> None:

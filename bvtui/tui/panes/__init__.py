@@ -39,6 +39,7 @@ PANES = {
     "hand": "hand.HandPane",
     "derivation": "derivation.DerivationPane",
     "case data": "case.CaseDataPane",
+    "case map": "case.CaseMapPane",
     "case learning": "case.CaseLearningPane",
 }
 

@@ -20,7 +20,7 @@ class _OfFits(ComparingPane):
     @classmethod
     def probes(cls, scene: Scene) -> Probes | None:
         """They are marked where there is a dartboard to explain."""
-        return scene.state.probes if "board" in scene.state.page.panes else None
+        return scene.state.probes if "board" in scene.state.page.panes and scene.state.probes_shown else None
 
     @classmethod
     def report(cls, scene: Scene) -> Report:

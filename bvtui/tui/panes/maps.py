@@ -47,7 +47,7 @@ class MapPane(ComparingPane):
     @classmethod
     def figure(cls, scene: Scene, other: Scene | None = None) -> Figure:
         state = scene.state
-        spots = state.map_probes if "board" in state.page.panes and not other else None
+        spots = state.map_probes if "board" in state.page.panes and state.probes_shown and not other else None
         if state.shown:
             figure = newest_fit(_dealt(scene, state.shown), spots=spots)
         else:

@@ -1,11 +1,16 @@
 """A lesson's card: its text, and then its options, a number to type or a few settings."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
+from bvtui.core.text import only_if
 from bvtui.lessons.card import Card, Guide
 from bvtui.pages import SIDE
 from bvtui.render.text import Row, prose
@@ -18,6 +23,7 @@ from bvtui.tui.widgets.prose import Prose
 from bvtui.tui.widgets.side import Side
 
 _BEGIN_A_NUMBER, _CONTINUE_A_NUMBER = ("minus", "full_stop"), ("comma", "plus", "e", "E")
+_FEWEST_ROWS = 4
 
 
 class NumberInput(Input):
@@ -29,6 +35,35 @@ class NumberInput(Input):
         return key.isdigit() or key in _BEGIN_A_NUMBER or (bool(self.value) and key in _CONTINUE_A_NUMBER)
 
 
+class Reading(VerticalScroll, can_focus=False):
+    """The card's words. They scroll in whatever room is left, so that what is asked of the learner stays in sight."""
+
+    class Moved(Message):
+        pass
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        others = (each for each in self.siblings if each.display)
+        taken = sum(
+            each.get_content_height(container, viewport, width) + each.styles.margin.height + each.gutter.height
+            for each in others
+        )
+        return min(super().get_content_height(container, viewport, width), max(container.height - taken, _FEWEST_ROWS))
+
+    @property
+    def has_more(self) -> bool:
+        return self.display and self.scroll_y < self.max_scroll_y
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.post_message(self.Moved())
+
+    def watch_virtual_size(self) -> None:
+        self.post_message(self.Moved())
+
+    def on_resize(self) -> None:
+        self.post_message(self.Moved())
+
+
 class CardPane(Side):
     def __init__(self) -> None:
         super().__init__()
@@ -36,10 +71,13 @@ class CardPane(Side):
         self.options, self.controls = Choices(), Form()
         self.number = NumberInput(placeholder="type a number", compact=True, max_length=40)
         self.number.cursor_blink = False
+        self.reading, self.notice = Reading(self.text, self.feedback), Prose(classes="notice")
         self._guide: Guide | None = None
+        self._card = Card("", "")
+        self._others: object = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.text, self.feedback, self.options, self.number, self.controls, self.caption)
+        yield from (self.reading, self.options, self.number, self.controls, self.notice, self.caption)
 
     @property
     def choices(self) -> Choices | None:
@@ -51,16 +89,46 @@ class CardPane(Side):
 
     def show(self, session: Session, on_view: tuple[str, ...]) -> None:
         super().show(session, on_view)
-        card, is_new = session.card or Card("", ""), session.guide is not self._guide
-        self._guide = session.guide
-        if is_new:
+        card = session.card or Card("", "")
+        is_only_a_warning = card.notice != self._card.notice and replace(card, notice="") == replace(
+            self._card, notice=""
+        )
+        if session.guide is not self._guide and not is_only_a_warning:
             self._start_afresh()
-        self.frame(card.title, card.footer)
-        self.text.show(prose(card.text, "dim" if card.feedback else "text") if card.text else [])
+        self._guide, self._card = session.guide, card
+        self.on_reading_moved()
+        heading: list[Row] = only_if(card.heading, [(card.heading, "accent")])
+        self.text.show([*heading, *prose(card.text, "dim" if card.feedback else "text")] if card.text else [])
+        self.reading.display = bool(card.text or card.feedback)
+        self.notice.show([[(text, ink)] for text, ink in ((card.notice, "warn"), (card.score, "strong")) if text])
         self._show_feedback([row for text, ink in card.feedback if text for row in prose(text, ink)])
         self._show_options(card, has_keys=session.state.focus == SIDE)
         self.number.display = card.wants_number
         self.controls.show(session.state, card.controls)
+        if (others := (card.options, card.controls, card.wants_number, card.notice, card.score)) != self._others:
+            self._others = others
+            self.reading.refresh(layout=True)  # the room that is left for it has changed
+
+    def on_reading_moved(self) -> None:
+        keys = "▼ PgDn for more" if self.is_mounted and self.reading.has_more else self._card.footer
+        self.frame(self._card.title, "  ".join(filter(None, (self._card.place, keys))))
+
+    @property
+    def overflows(self) -> bool:
+        return super().overflows or self.reading.max_scroll_y > 0
+
+    def scrolled(self, by: int) -> bool:
+        reading = self.reading
+        if not (reading.has_more if by > 0 else reading.scroll_y > 0):
+            return False
+        reading.scroll_to(y=reading.scroll_y + by * max(reading.size.height - 2, 1), animate=False, immediate=True)
+        return True
+
+    def choose(self, by: int) -> None:
+        if self.choices:
+            super().choose(by)
+        else:
+            self.reading.scroll_relative(y=by, animate=False, immediate=True)
 
     def _start_afresh(self) -> None:
         for each in (self.options, self.controls):
@@ -68,12 +136,13 @@ class CardPane(Side):
         if self.is_mounted:
             self.number.value = ""
             self.scroll_home(animate=False, immediate=True)
+            self.reading.scroll_home(animate=False, immediate=True)
 
     def _show_feedback(self, rows: list[Row]) -> None:
         is_news = rows and not self.feedback.rows
         self.feedback.show(rows)
         if is_news and self.is_mounted:  # the question may scroll away, but not its answer
-            self.call_after_refresh(self.scroll_to_widget, self.feedback, top=True, animate=False)
+            self.call_after_refresh(self.reading.scroll_to_widget, self.feedback, top=True, animate=False)
 
     def _show_options(self, card: Card, has_keys: bool) -> None:
         chosen = int(self.options.chosen or card.first_choice)

@@ -40,6 +40,10 @@ class Side(Framed):
     def chosen(self) -> str | None:
         return self.choices.chosen if self.choices else None
 
+    def scrolled(self, by: int) -> bool:
+        """Show the next or the previous screenful of its text. Returns whether there was one."""
+        return False
+
     def step(self, by: int) -> None:
         """Change what is chosen, if it can be changed."""
 

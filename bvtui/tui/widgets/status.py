@@ -20,7 +20,7 @@ class Status:
 
     def show(self, session: Session, on_view: tuple[str, ...], size: tuple[int, int]) -> None:
         width, state, guide = size[0] - 2, session.state, session.guide
-        has_sum = state.page.has_sum and not (guide and guide.alone)
+        has_sum = state.page.has_sum and state.sum_shown and not (guide and guide.alone)
         self.sum.show([_sum(session, width) if on_view else []] if has_sum else [])
         is_needed = not guide and size[1] >= _TALL_ENOUGH  # a lesson's card says it in its own way
         self.headline.show([_headline(session, width) if on_view else []] if is_needed else [])

@@ -69,6 +69,8 @@ class Look:
     def spell(self, text: str, ink: str = "text") -> str:
         """The text in this character set, cell for cell."""
         text = plain(text)
+        if self.glyphs == "ascii":
+            text = text.replace("f̂", "F")  # without its hat, the fit would be the truth
         if table := _translation("block" if self.is_blocky else self.glyphs, ink, not self.colours):
             text = text.translate(table)
         if self.glyphs == "ascii" and not text.isascii():

@@ -47,7 +47,8 @@ class Reading(VerticalScroll, can_focus=False):
             each.get_content_height(container, viewport, width) + each.styles.margin.height + each.gutter.height
             for each in others
         )
-        return min(super().get_content_height(container, viewport, width), max(container.height - taken, _FEWEST_ROWS))
+        wanted = super().get_content_height(container, viewport, width - self.styles.scrollbar_size_vertical)
+        return min(wanted, max(container.height - taken, _FEWEST_ROWS))
 
     @property
     def has_more(self) -> bool:

@@ -1,6 +1,7 @@
 """Checking one row's figures against those of other rows, before it is known how the file writes its numbers."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ class Figures:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self._columns: dict[tuple[int, str], Array] = {}
+        # Each of the last rows is held against much the same cells.
+        self._smaller_reading = cache(_smaller_reading)
 
     def columns_in(self, row: int) -> list[int]:
         """Where a row has numbers."""
@@ -54,9 +57,9 @@ class Figures:
         return None
 
     def _glance(self, others: Array, column: int) -> Array:
-        """A few of the others' figures, each read the smaller way if it can be read two ways."""
+        """A few of the others' figures."""
         cells = self.grid.cells[others[:: max(len(others) // _GLANCE, 1)], column]
-        return np.array([min((each.value for each in found), key=abs) for cell in cells if (found := readings(cell))])
+        return np.array([value for value in map(self._smaller_reading, cells) if value is not None])
 
     def _is_large(self, row: int, others: Array, column: int) -> bool:
         """Whether a figure could be a sum: above a sample of the others and, in a long table, far above."""
@@ -71,6 +74,10 @@ class Figures:
                 values[i] = next((each.value for each in readings(distinct[i]) if each.mark == mark), np.nan)
             self._columns[column, mark] = values[codes]
         return self._columns[column, mark]
+
+
+def _smaller_reading(cell: object) -> float | None:
+    return min((each.value for each in readings(cell)), key=abs, default=None)
 
 
 def _telling_sum(values: Array) -> float:

@@ -40,6 +40,8 @@ def test_examples_run(page, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for text in blocks(page, "toml"):
         Path(re.match(r"# (\S+)", text)[1]).write_text(text)
+    Path("class").mkdir()
+    Path("class/ada.jsonl").touch()
     ran = 0
     with joblib.parallel_config(backend="sequential"):
         for text in blocks(page, "python"):

@@ -48,16 +48,13 @@ def shared_variance(swept: Sweep, cursor: float | None = None) -> Panels:
         marks=tuple(of_a_tree(*each) for each in found.items()),
     )
     forests = Figure(
-        title="The forest's error" + (", less noise" if swept.bias_is_known else ""),
+        title="Forest: bias² + var" if swept.bias_is_known else "The forest's error",
         x=Scale(0, max(row.total - (row.noise or 0) for row in rows) or 1),
         y=None,
         marks=tuple(map(_of_a_forest, rows)),
     )
-    title, caption = (
-        f"Forests by {experiment.axis.label}",
-        "ρ: the trees' correlation, and the share that averaging leaves",
-    )
-    return Panels(title=title, caption=caption, figures=(trees, forests))
+    caption = "averaging leaves the share ρ  ρ: the trees' correlation"
+    return Panels(title=f"Forests by {experiment.axis.label}", caption=caption, figures=(trees, forests))
 
 
 def _of_a_forest(row: Terms) -> Lane:

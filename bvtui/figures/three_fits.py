@@ -51,6 +51,6 @@ def three_fits(swept: Sweep, draw: Callable[[Terms], Figure] = fit_along_x, *, h
             figures.append(replace(figure, title=f"{verdict}: {name}", caption=f"typical error {rounded(row.median)}"))
     return Panels(
         title="The same data, fitted in different ways",
-        caption="" if hidden else "typical: the median over many training sets",
+        caption="" if hidden else "over many training sets  typical = the median",
         figures=tuple(figures),
     )

@@ -201,6 +201,8 @@ HOW_TO_READ = {
     "derivation": "A miss is the sum of three legs. Its square is three squares and three cross terms. Averaged over "
     "many misses, only the squares are left.",
     "case": "Judge from the three numbers, the fit and the learning curve, as you would have to at work.",
+    "own": "These are the points that you were dealt, and the curve that is fitted to them. The truth is hidden.",
+    "class": "Each student has one fit, and one dart. Their spread is variance, and their average's miss is bias.",
 }
 
 

@@ -19,7 +19,7 @@ class View(NamedTuple):
 EXPLORE, FITS, DARTS = View("Explore"), View("Fits"), View("Darts")
 DIAGNOSE, SELECT, BY_HAND = View("Diagnose"), View("Select"), View("By hand")
 VIEWS = (EXPLORE, FITS, DARTS, DIAGNOSE, SELECT, BY_HAND)
-MYSTERY = View("")
+UNLISTED = View("")  # of the pages that only a guide can open
 
 
 @dataclass(frozen=True)
@@ -101,9 +101,9 @@ _ALL = (
 # fmt: on
 PAGES = {page.name: page for page in _ALL}
 FIRST_PAGE = _ALL[0]
-CASE = Page(
-    "case", MYSTERY, "case", (("case data",), ("case learning",)), focus_on="side only"
-)  # in a mystery case only
+CASE = Page("case", UNLISTED, "case", (("case data",), ("case learning",)), focus_on="side only")
+OWN_POINTS = Page("own", UNLISTED, "your points", (("own points",),), focus_on="side only", has_sum=False)
+CLASS = Page("class", UNLISTED, "the class", (("class fits",), ("class board",)), focus_on="side only", has_sum=False)
 
 
 def _of_rows(name: str, title: str, *columns: tuple[str, ...], compares: tuple[str, ...] = ()) -> Page:
@@ -153,4 +153,4 @@ def suited(page: Page, experiment: Experiment, along_one_x: bool = False) -> Pag
 
 
 def pages_of(view: View) -> list[Page]:
-    return [page for page in (*_ALL, CASE) if page.view == view]
+    return [page for page in _ALL if page.view == view]

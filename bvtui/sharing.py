@@ -27,6 +27,11 @@ PAGE, CHART = Choice(tuple(PAGES)), Choice(CHART_STYLES)
 _RECORDS = ("settings", "pinned", "scores", "hand")
 
 
+def _page_name(state: State) -> str:
+    """Only a guide can open some pages."""
+    return state.page.name if state.page.name in PAGES else FIRST_PAGE.name
+
+
 def stored_table(value: object, name: str) -> dict[str, Any]:
     """Settings from a file, which may never name code to import."""
     if not isinstance(value, dict):
@@ -111,7 +116,7 @@ def experiment_text(state: State, file: Path) -> str:
     """TOML, to be kept as `file`."""
     lines = [
         f"format = {FORMAT}",
-        f'page = "{state.page.name}"',
+        f'page = "{_page_name(state)}"',
         f'chart = "{state.chart}"',
         *only_if(state.beside, "beside = true"),
     ]
@@ -161,6 +166,6 @@ def command(state: State) -> str:
             raise BadInput(f"The {name} is a Python object, which a command cannot name.")
         shown = record.declared()[name].kind.show(value)
         words += [f"--{spelled(name)}", *([] if value is True else shown.split(",") if name == "domain" else [shown])]
-    if isinstance(record, Settings) and state.page.name != FIRST_PAGE.name:
-        words += ["--page", state.page.name]
+    if isinstance(record, Settings) and _page_name(state) != FIRST_PAGE.name:
+        words += ["--page", _page_name(state)]
     return shlex.join(words)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeVar
 
+from bvtui.analyses.crowd import Crowd
 from bvtui.core.measures.hand import Hand
 from bvtui.core.measures.plane import COLUMNS, ROWS, Spots
 from bvtui.core.measures.scores import Scores
@@ -11,7 +12,7 @@ from bvtui.core.settings.presets import preset_named
 from bvtui.core.settings.record import Record
 from bvtui.experiment import Experiment
 from bvtui.figures.curves import ChartStyle
-from bvtui.pages import FIRST_PAGE, PAGES, SIDE, Page, pages_of, suited
+from bvtui.pages import FIRST_PAGE, PAGES, SIDE, UNLISTED, Page, pages_of, suited
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ class State:
     starred: bool = True  # off while the task is to find the best
     remedy: int | None = None  # None until one is chosen, which stands for the best
     along_one_x: bool = False  # a lesson's pages stay as it names them, even on a table of several features
+    crowd: Crowd = field(default_factory=Crowd)  # on the pages of a class's own fits
 
     def __post_init__(self) -> None:
         page = suited(self.page, self.experiment, self.along_one_x)
@@ -104,6 +106,8 @@ class State:
     @property
     def next_page(self) -> Page:
         """The one after this in its view, of those that have something to show."""
+        if self.page.view == UNLISTED:
+            return self.page
         pages = (
             page for page in pages_of(self.page.view) if page.name == self.page.name or page.suits(self.experiment)
         )

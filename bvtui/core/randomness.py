@@ -10,6 +10,7 @@ class Purpose(IntEnum):
 
     TRAINING_SETS = 0
     FRESH_SETS = 1
+    CLASS_SETS = 2
     SIMULATED_FITS = 100
     RANDOM_FEATURES = 101
     FOLDS = 200

@@ -1,13 +1,19 @@
 """What takes the form's place while someone is being guided."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bvtui.analyses.lab import Ask
 from bvtui.state import State
 
 if TYPE_CHECKING:
     from bvtui.lessons.progress import Log
+
+
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    words: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Card:
     controls: tuple[str, ...] = ()  # settings to show as rows
     wants_number: bool = False
     hint: str = ""
+    keys: tuple[KeyHint, ...] = ()  # for the footer, before the usual ones
     events: tuple[dict[str, Any], ...] = ()  # for the record of progress
 
 
@@ -35,6 +42,7 @@ class Guide:
 
     alone = False  # its card has the whole screen
     exports_marks = False  # rather than the numbers on the page
+    paces_itself = True  # the learner turns its steps, and can leave it
     after: "Guide | None" = None  # where leaving it leads
 
     @property

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from bvtui.analyses.crowd import deal, terms_of
 from bvtui.analyses.derivation import DRAWS, measured_pieces
 from bvtui.analyses.findings import Findings
 from bvtui.analyses.judging import findings_for
@@ -131,6 +132,13 @@ def _tree_correlation(facts: Facts) -> float | None:
     return alike.correlation if alike else None
 
 
+def _of_the_class(which: int, facts: Facts) -> float | None:
+    experiment = facts.state.experiment
+    dealt = facts.ask(deal, experiment)
+    chosen = dealt.capacities_of(facts.state.crowd, experiment.capacity)
+    return terms_of(dealt.portrait(chosen))[which] if chosen else None
+
+
 _TERMS = ("bias2", "variance", "noise", "total", "median", "bias", "variance_harmful", "variance_helpful")
 _SETTINGS: tuple[str, ...] = (
     "capacity",
@@ -163,6 +171,8 @@ FACTS: dict[str, Callable[[Facts], Any]] = {
     "truly_best": lambda facts: facts.selection().truly_best,
     "tree_correlation": _tree_correlation,
     "darts": _darts,
+    "class_bias2": partial(_of_the_class, 0),
+    "class_variance": partial(_of_the_class, 1),
     "sigma": lambda facts: facts.state.settings.noise,
     "cross": _largest_cross_term,
     "mean": lambda facts: facts.state.hand.mean,

@@ -6,25 +6,28 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from bvtui.analyses.crowd import Crowd, world_of
 from bvtui.analyses.passages import Passage
 from bvtui.analyses.report import Report, columns
 from bvtui.core.errors import BadInput
 from bvtui.core.measures.hand import Hand
 from bvtui.core.measures.scores import Scores
 from bvtui.core.settings.catalogue import Settings
-from bvtui.core.settings.kinds import Number
+from bvtui.core.settings.kinds import Choice, Number
 from bvtui.core.settings.record import checked
 from bvtui.core.text import listed, quoted
 from bvtui.experiment import Experiment
 from bvtui.files import read_toml
 from bvtui.lessons.decks import DECKS
 from bvtui.lessons.facts import expression, placeholders
-from bvtui.pages import FIRST_PAGE, PAGES, SIDE
+from bvtui.lessons.progress import Log
+from bvtui.pages import CLASS, FIRST_PAGE, OWN_POINTS, PAGES, SIDE
 from bvtui.sharing import CHART, PAGE, located, refuse_other_keys, stored_table
 from bvtui.state import State
 
 T = TypeVar("T")
 MOST_STEPS = 200
+_CROWD_PAGES = {"own": OWN_POINTS, "choose": OWN_POINTS, "chosen": CLASS, "alike": CLASS}
 _KINDS = {
     str: "text in quotes",
     bool: "true or false",
@@ -54,6 +57,7 @@ class Step:
     heading: str = ""
     page: str = FIRST_PAGE.name
     pane: str = ""
+    crowd: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     hand: dict[str, Any] = field(default_factory=dict)
     scores: dict[str, Any] = field(default_factory=dict)
@@ -83,6 +87,11 @@ class Step:
         return bool(self.choices or self.answer)
 
     @property
+    def chooses(self) -> bool:
+        """Whether each student is to choose a capacity for their own points."""
+        return self.crowd == "choose"
+
+    @property
     def earns_a_mark(self) -> bool:
         return self.marked and (self.asks or bool(self.goal))
 
@@ -100,7 +109,7 @@ class Step:
         settings = Settings.of(self.settings)
         experiment = near.with_settings(settings) if near else Experiment.of(settings)
         state = State(experiment, Scores.of(self.scores), Hand.of(self.hand), along_one_x=True).on_page(
-            PAGES[self.page]
+            _CROWD_PAGES[self.crowd] if self.crowd else PAGES[self.page]
         )
         hunts_for_the_best = "best" in self.goal and "capacity" in self.solution
         pinned = (
@@ -118,6 +127,7 @@ class Step:
             probes_shown=self.probes,
             sum_shown=self.sum,
             starred=not hunts_for_the_best,
+            crowd=Crowd(are_alike=self.crowd == "alike"),
         )
 
     def revealed(self, start: State) -> State:
@@ -128,7 +138,8 @@ class Step:
             raise BadInput(f"shown must be from 0 to {start.page.step_count} on this page, not {quoted(shown)}")
         state = start.with_record(start.record.change(**changes))
         pinned = start.pinned or (start.experiment if self.pins else None)
-        return replace(state, shown=shown or None, truth_hidden=False, pinned=pinned)
+        crowd = start.crowd._replace(are_alike=start.crowd.are_alike or "capacity" in changes)
+        return replace(state, shown=shown or None, truth_hidden=False, pinned=pinned, crowd=crowd)
 
 
 class Stage(NamedTuple):
@@ -161,6 +172,11 @@ class Lesson:
     def steps(self) -> list[Step]:
         return [stage.step for stage in self.stages]
 
+    def choice_in(self, log: Log, before: int) -> float | None:
+        """The capacity that someone chose, at the last step to ask for one before that index."""
+        asked = [number for number, step in enumerate(self.steps[:before], 1) if step.chooses]
+        return log.votes(self.name, self.edition).get(asked[-1]) if asked else None
+
 
 def _built(kind: type[T], table: object, what: str) -> T:
     """A dataclass from a TOML table, where each value must be of its default's type."""
@@ -190,6 +206,7 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
     step = replace(
         step,
         page=checked("page", PAGE, step.page),
+        crowd=step.crowd and checked("crowd", Choice(tuple(_CROWD_PAGES)), step.crowd),
         settings=located({**shared, **stored_table(step.settings, "settings")}, file),
         choices=tuple(_built(Option, each, "a choice") for each in step.choices),
         mistakes=tuple(_built(Mistake, each, "a mistake") for each in step.mistakes),
@@ -201,6 +218,8 @@ def _step(table: object, shared: Mapping[str, Any], file: Path) -> Step:
     rules = {
         "text is missing": not step.text or not all(each.text for each in step.choices),
         "give only one of goal, choices and answer": sum(map(bool, (step.goal, step.choices, step.answer))) > 1,
+        "a step that has everyone choose cannot also set a question or a task": step.chooses
+        and (step.asks or step.goal),
         "a goal and a solution go together": bool(step.goal) != bool(step.solution),
         "reveal and mistakes need a question": bool(step.reveal or step.mistakes) and not step.asks,
         "exactly one choice must have right = true": step.choices and sum(c.right for c in step.choices) != 1,
@@ -225,6 +244,8 @@ def _refuse_the_first_broken(rules: Mapping[str, object]) -> None:
 def _stage(step: Step, near: Experiment | None) -> Stage:
     stage = Stage.of(step, near)
     page = stage.start.page
+    if step.crowd:
+        world_of(stage.start.experiment)
     _refuse_the_first_broken(
         {
             f"pane must be {listed(page.panes, 'or')} on this page": step.pane and step.pane not in page.panes,

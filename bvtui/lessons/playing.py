@@ -4,15 +4,16 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from bvtui.analyses.crowd import Crowd
 from bvtui.analyses.lab import Ask, Waiting
 from bvtui.core.errors import BadInput
 from bvtui.core.settings.kinds import Number
 from bvtui.core.settings.record import checked
 from bvtui.core.text import counted, only_if
-from bvtui.lessons.card import Card, Guide, Turn
+from bvtui.lessons.card import Card, Guide, KeyHint, Turn
 from bvtui.lessons.facts import Facts
 from bvtui.lessons.lesson import Lesson, Step
-from bvtui.lessons.progress import Event
+from bvtui.lessons.progress import Event, Log
 from bvtui.state import State
 
 _WARNING = "PgDn again shows the {}, and gives up this mark."
@@ -37,7 +38,7 @@ class Playing(Guide):
     @classmethod
     def begin(cls, lesson: Lesson, index: int = 0, after: Guide | None = None) -> tuple["Playing", State]:
         playing = cls(lesson, index, after)
-        return replace(playing, is_a_repeat=index + 1 in playing._answers()), lesson.stages[index].start
+        return replace(playing, is_a_repeat=index + 1 in playing._answers()), playing.start
 
     @property
     def step(self) -> Step:
@@ -45,7 +46,7 @@ class Playing(Guide):
 
     @property
     def start(self) -> State:
-        return self.lesson.stages[self.index].start
+        return self._among_classmates(self.lesson.stages[self.index].start)
 
     @property
     def home(self) -> State:
@@ -53,11 +54,22 @@ class Playing(Guide):
 
     @property
     def solved(self) -> State:
-        return self.lesson.stages[self.index].revealed
+        return self._among_classmates(self.lesson.stages[self.index].revealed)
+
+    @property
+    def log(self) -> Log:
+        return (self.after and self.after.log) or Log([])
+
+    @property
+    def crowd(self) -> Crowd:
+        choice = self.lesson.choice_in(self.log, before=self.index)
+        return Crowd(choices=() if choice is None else ((0, choice),))
+
+    def _among_classmates(self, state: State) -> State:
+        return replace(state, crowd=self.crowd._replace(are_alike=state.crowd.are_alike)) if self.step.crowd else state
 
     def _answers(self) -> dict[int, Event]:
-        log = self.after.log if self.after else None
-        return log.first_answers(self.lesson.name, self.lesson.edition) if log else {}
+        return self.log.first_answers(self.lesson.name, self.lesson.edition)
 
     @property
     def _mark_is_at_stake(self) -> bool:
@@ -104,6 +116,8 @@ class Playing(Guide):
         )
         if step.goal:
             card = self._with_task(card, facts)
+        elif step.chooses:
+            card = self._with_choice(card)
         elif self.revealed:  # it is marked on the lesson's own experiment, whatever the learner has changed since
             card = self._marked(card, Facts(self.solved, self.start, ask))
         elif step.asks:
@@ -132,6 +146,16 @@ class Playing(Guide):
             feedback = [(heading, "good"), (f"{why} {explain}".strip(), "text")]
         filled = [(facts.fill(text), ink) for text, ink in feedback]
         return self._settled(card, filled, is_shown=self.reply is None, mistake=facts.fill(mistake or ""))
+
+    def _with_choice(self, card: Card) -> Card:
+        capacity = self.start.experiment.family.capacity
+        if self.reply is None:
+            keys = (KeyHint("plus", "+ -", capacity.brief_label),)
+            return replace(card, options=("This one looks right",), footer="Enter chooses", keys=keys)
+        vote = self._event("vote", value=float(self.reply))
+        return replace(
+            card, feedback=((f"You chose {capacity.name(self.reply)}.", "good"),), events=(*card.events, vote)
+        )
 
     def _with_task(self, card: Card, facts: Facts) -> Card:
         try:
@@ -170,6 +194,8 @@ class Playing(Guide):
     # Moves
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
+        if self.step.chooses:
+            return replace(self, revealed=True, reply=state.experiment.capacity), state
         number = reply if isinstance(reply, int) else checked("the answer", Number(), reply.replace(",", "."))
         return self._reveal(number)
 
@@ -178,6 +204,8 @@ class Playing(Guide):
 
     def turned(self, by: int, state: State, ask: Ask) -> Turn:
         """Forward first reveals what is still open, so that a presenter's remote can give the whole lesson."""
+        if by > 0 and self.step.chooses and not self.revealed:
+            return self.answered(0, state, ask)
         if (
             by > 0
             and not self.revealed

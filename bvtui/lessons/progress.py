@@ -17,6 +17,8 @@ Event = dict[str, Any]
 _SHAPES: dict[str, dict[str, type]] = {
     "step": {"lesson": str, "step": int, "steps": int},
     "answer": {"lesson": str, "step": int, "right": bool},
+    # A chosen capacity; and in a class, also an option's index, a typed number, or 1 for a task that is done.
+    "vote": {"lesson": str, "step": int, "value": float},
     "case": {"seed": int, "score": int, "verdict": str, "truth": str, "remedies": str},
 }
 # What an event may also hold, and what it means to lack each.
@@ -59,6 +61,10 @@ class Log:
     def first_answers(self, lesson: str, edition: int) -> dict[int, Event]:
         """By step. Only these count: a second attempt comes after seeing the answer."""
         return {each["step"]: each for each in reversed(self.in_lesson("answer", lesson, edition))}
+
+    def votes(self, lesson: str, edition: int) -> dict[int, float]:
+        """The latest at each step."""
+        return {each["step"]: each["value"] for each in self.in_lesson("vote", lesson, edition)}
 
     def finished(self, lesson: str, edition: int) -> bool:
         return any(each["step"] == each["steps"] for each in self.in_lesson("step", lesson, edition))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bvtui.core.settings.presets import PRESETS
 from bvtui.data import BUNDLED
 from bvtui.lessons.lesson import Lesson, course
-from bvtui.lessons.menu import Menu
 from bvtui.pages import PAGES
 from bvtui.state import State
 from bvtui.tui.commands import documents, viewing
@@ -27,7 +26,7 @@ def _preset(session: Session, name: str) -> None:
 
 
 def _lesson(session: Session, lesson: Lesson) -> None:
-    session.follow(Menu(session.progress).resumed(lesson))
+    session.follow(session.menu.resumed(lesson))
 
 
 def entries() -> Iterator[Entry]:

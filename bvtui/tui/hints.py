@@ -1,23 +1,16 @@
 """Which keys the footer names."""
 
-from typing import NamedTuple
-
 from bvtui.core.text import only_if
+from bvtui.lessons.card import KeyHint
 from bvtui.pages import FIRST_PAGE
 from bvtui.tui.session import Session
 
 _NEXT_STYLE = {"stacked": "lines", "log": "linear", "linear": "stack"}
 
 
-class KeyHint(NamedTuple):
-    key: str
-    label: str
-    words: str
-
-
 def hints(session: Session, width: int) -> list[KeyHint]:
     """The keys worth naming in the footer, the most useful first, as far as there is room."""
-    offered = _guided_hints(session) if session.card else _free_hints(session)
+    offered = [*session.own_keys, *(_guided_hints(session) if session.card else _free_hints(session))]
     offered += [*only_if(not session.state.zoomed, KeyHint("z", "z", "zoom")), KeyHint("t", "t", "theme")]
     always = [KeyHint("d", "d", "define"), KeyHint("question_mark", "?", "help"), KeyHint("q", "q", "quit")]
     while offered and sum(len(f"{label} {words}  ") for _, label, words in offered + always) > width:
@@ -53,7 +46,8 @@ def _guided_hints(session: Session) -> list[KeyHint]:
     state, card, guide = session.state, session.card, session.guide
     assert card and guide
     return [
-        *only_if(guide.home and not card.is_open, KeyHint("pagedown", "PgDn", "next")),
+        *card.keys,
+        *only_if(guide.home and guide.paces_itself and not card.is_open, KeyHint("pagedown", "PgDn", "next")),
         *only_if(card.options or len(card.controls) > 1, KeyHint("down", "↑↓", "choose")),
         *only_if(card.is_open and (card.options or card.wants_number), KeyHint("enter", "Enter", "answer")),
         *only_if(card.hint and not card.feedback, KeyHint("i", "i", "hint")),
@@ -63,9 +57,9 @@ def _guided_hints(session: Session) -> list[KeyHint]:
             state.page.step_count and state.shown and not (guide.locked or card.options),
             KeyHint("space", "Space", state.page.step_hint),
         ),
-        *only_if(card.is_open, KeyHint("pagedown", "PgDn", "give up")),
+        *only_if(card.is_open and guide.paces_itself, KeyHint("pagedown", "PgDn", "give up")),
         *only_if(len(state.page.panes) > 1 and not guide.alone, KeyHint("tab", "Tab", "panes")),
-        KeyHint("escape", "Esc", "back"),
+        *only_if(guide.paces_itself, KeyHint("escape", "Esc", "back")),
     ]
 
 

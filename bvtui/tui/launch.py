@@ -106,12 +106,11 @@ def _opened(saved: Saved, settings: Settings, is_new: bool) -> tuple[State, Comm
 
 
 def learn(lesson: "Lesson | None", deck: "Deck | None", seed: int | None, given: Mapping[str, Any]) -> int:
-    from bvtui.lessons.menu import Menu
     from bvtui.lessons.mystery import Case
     from bvtui.lessons.playing import Playing
 
     def begin(session: Session) -> None:
-        menu = Menu(session.progress)
+        menu = session.menu
         if lesson:
             session.follow(Playing.begin(lesson, 0, menu) if given.get("restart") else menu.resumed(lesson))
         elif deck:

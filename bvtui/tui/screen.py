@@ -204,6 +204,7 @@ class MainScreen(Screen[None]):
         self.strip.show_settings(session, self.side.chosen if is_compact else None, self.app.size.width)
         self.status.show_message(session)
         self.bar.show(session.state.page.view, self.app.size.width)
+        self.bar.corner.show([session.corner])
 
     async def _bring_forward(self) -> None:
         """Hide every other side and page, and mount whatever is new."""

@@ -9,9 +9,10 @@ from bvtui.analyses.lab import Waiting
 from bvtui.analyses.rivals import best_model
 from bvtui.core.errors import BadInput, NeedsSetting
 from bvtui.experiment import Experiment
-from bvtui.lessons.card import Card, Guide, Turn
+from bvtui.lessons.card import Card, Guide, KeyHint, Turn
 from bvtui.pages import SIDE
 from bvtui.render.look import Look
+from bvtui.render.text import Row
 from bvtui.state import State
 from bvtui.tui.dialogs import Dialog
 from bvtui.tui.errand import Errand
@@ -19,6 +20,7 @@ from bvtui.tui.runner import Runner
 from bvtui.tui.scene import Scene
 
 if TYPE_CHECKING:
+    from bvtui.lessons.menu import Menu
     from bvtui.lessons.progress import Progress
 
 T = TypeVar("T")
@@ -60,6 +62,22 @@ class Session:
         from bvtui.lessons.progress import Progress
 
         return Progress()
+
+    @property
+    def menu(self) -> "Menu":
+        from bvtui.lessons.menu import Menu
+
+        return Menu(self.progress)
+
+    @property
+    def corner(self) -> Row:
+        """What stands at the right of the top line."""
+        return [("L", "accent"), (" Learn ", "dim")]
+
+    @property
+    def own_keys(self) -> list[KeyHint]:
+        """Those that only this kind of session has."""
+        return []
 
     @property
     def is_new(self) -> bool:

@@ -6,9 +6,7 @@ from bvtui.tui.session import Session
 
 
 def open_course(session: Session) -> None:
-    from bvtui.lessons.menu import Menu
-
-    session.follow((Menu(session.progress), session.state))
+    session.follow((session.menu, session.state))
 
 
 def answer(session: Session, reply: int | str) -> None:

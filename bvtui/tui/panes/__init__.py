@@ -41,6 +41,9 @@ PANES = {
     "case data": "case.CaseDataPane",
     "case map": "case.CaseMapPane",
     "case learning": "case.CaseLearningPane",
+    "own points": "crowd.OwnPointsPane",
+    "class fits": "crowd.ClassFitsPane",
+    "class board": "crowd.ClassBoardPane",
 }
 
 

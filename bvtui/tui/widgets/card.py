@@ -134,6 +134,7 @@ class CardPane(Side):
     def _start_afresh(self) -> None:
         for each in (self.options, self.controls):
             each.show_rows({}, "")
+        self.feedback.show([])
         if self.is_mounted:
             self.number.value = ""
             self.scroll_home(animate=False, immediate=True)

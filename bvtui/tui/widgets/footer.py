@@ -5,7 +5,7 @@ from textual.screen import Screen
 from textual.widgets import Footer
 from textual.widgets._footer import FooterKey
 
-from bvtui.tui.hints import KeyHint
+from bvtui.lessons.card import KeyHint
 from bvtui.tui.widgets.sparing import Steady
 
 _MOST = 18

@@ -8,8 +8,8 @@ from textual.widgets import Static, Tab, Tabs
 
 from bvtui.pages import VIEWS, View, pages_of
 from bvtui.tui.commands import guided, viewing
-from bvtui.tui.theme import content
 from bvtui.tui.widgets.messages import Act
+from bvtui.tui.widgets.prose import Prose
 
 _ROOM_FOR_TITLES, _ROOM_FOR_THE_NAME = 71, 78
 
@@ -23,7 +23,7 @@ class _ViewTabs(Tabs, can_focus=False):
         self.post_message(Act(partial(viewing.show_page, page=pages_of(view)[0])))
 
 
-class _Learn(Static):
+class _Corner(Prose):
     def on_click(self) -> None:
         self.post_message(Act(guided.open_course, always=True))
 
@@ -34,10 +34,11 @@ class ViewBar(Horizontal):
         self._name_plate = Static(" bvtui ", id="name")
         self._tabs = [Tab(f"{digit} {view.title}", id=f"view-{digit}") for digit, view in enumerate(VIEWS, 1)]
         self._row = _ViewTabs(*self._tabs)
+        self.corner = _Corner()
         self._shown: object = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._name_plate, self._row, _Learn(content([[("L", "accent"), (" Learn ", "dim")]])))
+        yield from (self._name_plate, self._row, self.corner)
 
     def show(self, current: View, width: int) -> None:
         if self._shown == (current, width):

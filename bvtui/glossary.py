@@ -93,7 +93,7 @@ WORDS = {
     "noise.",
     "harmful": "Variance where the usual fit is right, so that a fit which strays from it is wrong.",
     "helpful": "Variance where the usual fit is wrong, so that a fit which strays from it may be right.",
-    "dissent": "The share of the fits that do not give the usual label.",
+    "disagree": "A fit disagrees where it does not give the usual label.",
     "overlap": "How far the classes spread into each other.",
     "balance": "The share of the points that are in class 1.",
 }

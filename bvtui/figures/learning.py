@@ -1,5 +1,8 @@
 """The learning curve, with the floor that it levels off above."""
 
+import math
+from dataclasses import replace
+
 from bvtui.analyses.learning import LearningCurve
 from bvtui.core.stacks import Values
 from bvtui.core.text import only_if, rounded
@@ -106,6 +109,8 @@ def _floors(curve: LearningCurve, sizes: Values) -> list[Band | Ribbon | Line]:
         )
     elif floor:
         marks.append(Ribbon(label="given floor", ink="noise shade", x=sizes, y=level(floor.value)))
+    if world and floor and not floor.estimated and math.isclose(floor.value, world.noise, rel_tol=0.01):
+        return [replace(marks[0], label="floor")]
     if world and floor:
         true = level(world.noise)
         marks.append(Line(label="true floor", ink="noise", x=sizes, y=true, dashed=True, gives_truth_away=True))

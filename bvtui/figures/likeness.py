@@ -32,7 +32,7 @@ def shared_variance(swept: Sweep, cursor: float | None = None) -> Panels:
 
     def of_a_tree(value: float, alike: Likeness) -> Lane:
         shared = Bar(end=alike.shared, ink="variance", label="stays")
-        own = Bar(start=alike.shared, end=alike.lone, ink="track", label="averages out")
+        own = Bar(start=alike.shared, end=alike.lone, ink="track", label="goes")
         return Lane(
             label=f"{exact(value)} {experiment.axis.brief_label}",
             detail="= bagging" if value == where_it_is_bagging(experiment) else "",
@@ -53,7 +53,7 @@ def shared_variance(swept: Sweep, cursor: float | None = None) -> Panels:
         y=None,
         marks=tuple(map(_of_a_forest, rows)),
     )
-    caption = "averaging leaves the share ρ  ρ: the trees' correlation"
+    caption = "after averaging, the share ρ stays  ρ: the trees' correlation"
     return Panels(title=f"Forests by {experiment.axis.label}", caption=caption, figures=(trees, forests))
 
 

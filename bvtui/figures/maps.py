@@ -29,7 +29,7 @@ def how_fits_vote(found: DecisionMap, *, spots: Spots | None = None) -> Figure:
     usual = _border(found.plane, found.votes, "usual fit", "bias")
     rows = _points(found.plane, *found.rows) if found.rows else []
     marks = (*_shading(found), usual, *_bayes(found), *rows, *_tags(found.plane, spots))
-    return _figure(found.plane, "How the fits vote", "shades: 10% and 30% dissent", marks)
+    return _figure(found.plane, "How the fits vote", "shades: 10% and 30% disagree", marks)
 
 
 def newest_fit(found: DecisionMap, *, spots: Spots | None = None) -> Figure:

@@ -112,7 +112,8 @@ class _Simulated(Deck):
     def as_dealt(self, experiment: Experiment, ask: Ask) -> str:
         terms = _terms(experiment, ask)
         said = (f"{LABELS.get(term, term)} {with_commas(terms.of(term))}" for term in terms.parts[:2])
-        return f"The true terms, as dealt: {' and '.join(said)}."
+        helps = ", which helped more than it harmed" if terms.variance < 0 else ""
+        return f"At the start: {' and '.join(said)}{helps}."
 
 
 def _terms(experiment: Experiment, ask: Ask) -> Terms:
@@ -185,7 +186,7 @@ class Penguins(Deck):
         return ask(findings, experiment).walk.validation
 
     def as_dealt(self, experiment: Experiment, ask: Ask) -> str:
-        return "Real data have no true terms to show, so remedies are scored by validation error."
+        return "Real data are scored by validation error. The sum below is another estimate, from fewer rows."
 
 
 DECKS: dict[str, Deck] = {deck.name: deck for deck in (Curves(), Labels(), Penguins())}

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement
 from bvtui.analyses.judging import findings
 from bvtui.analyses.lab import Ask
 from bvtui.core.errors import BadInput
+from bvtui.core.measures.flowchart import NEAR
 from bvtui.core.text import listed, only_if, with_commas
 from bvtui.experiment import Experiment
 from bvtui.lessons.card import Card, Guide, Turn
@@ -21,6 +22,8 @@ _CLUES = {
     "floor": "validation error was within a quarter of the floor.",
     "leak": "validation was far below the floor. Every row had been recorded twice.",
 }
+# Full marks never need more than the course teaches.
+_TAUGHT = {"bias": ("flexible",), "variance": ("simpler", "data"), "both": ("flexible", "simpler", "data")}
 _IN_BRIEF = {"flexible": "more flexible", "data": "more data", "clean": "remove repeats"}
 BUDGET, VERDICT_POINTS, REMEDY_POINTS = 3, 40, 60
 
@@ -70,7 +73,7 @@ class Case(Guide):
     def _best_plan(self, ask: Ask) -> tuple[str, ...]:
         if self.kind in ("floor", "leak"):
             return ("clean",) if self.kind == "leak" else ()
-        useful = [each for each in self.deck.remedies if each not in ("clean", "stop")]
+        useful = [each for each in self.deck.remedies if each in _TAUGHT[self.kind]]
         plans = (plan for count in range(BUDGET + 1) for plan in combinations_with_replacement(useful, count))
         return min(plans, key=lambda plan: self.deck.error(self._after(plan), ask))
 
@@ -80,7 +83,10 @@ class Case(Guide):
         if self.kind == "leak":
             return REMEDY_POINTS * (BUDGET - self.spent.index("clean")) // BUDGET if "clean" in self.spent else 0
         start, end, best = (self.deck.error(self._after(each), ask) for each in ((), self.spent, self._best_plan(ask)))
-        return round(REMEDY_POINTS * min(max((start - end) / (start - best), 0), 1))
+        walk = ask(findings, self._after(self.spent)).walk
+        if end <= best or (end < start and walk.validation <= NEAR * (walk.floor or 0)):
+            return REMEDY_POINTS
+        return round(REMEDY_POINTS * max(start - end, 0) / (start - best)) if best < start else 0
 
     def _plan_in_words(self, plan: tuple[str, ...], ask: Ask) -> str:
         if not plan:
@@ -97,9 +103,9 @@ class Case(Guide):
         paragraphs = (
             f"The clue: {_CLUES[self.kind]}",
             self.deck.as_dealt(self.dealt, ask),
-            f"Best play: {self._plan_in_words(self._best_plan(ask), ask)}",
+            f"By the book: {self._plan_in_words(self._best_plan(ask), ask)}",
             f"Yours: {self._plan_in_words(self.spent, ask)}",
-            "The chart has the terms at each capacity. Its cursor is where you left the model.",
+            "The chart's cursor is where you left the model.",
         )
         event = {"kind": "case", "deck": self.deck.name, "seed": self.seed, "score": called + earned}
         event |= {"verdict": self.verdict, "truth": self.kind, "remedies": listed(self.spent)}

@@ -184,6 +184,9 @@ def _finish_bar(grid: Grid, track: _Track, top: int, bar: Bar, look: Look) -> No
     _label_bar(grid, track, top, bar, (left, right), on_it)
 
 
+_BOXES = 0x2500  # characters from here on draw lines and blocks
+
+
 def _label_bar(grid: Grid, track: _Track, top: int, bar: Bar, extent: tuple[int, int], on_it: str) -> None:
     """Past its end, or inside it, or behind its start, or under it: the first of those that has room."""
     (left, right), row, length = extent, top + _middle(track.pitch), len(bar.label)
@@ -200,8 +203,11 @@ def _label_bar(grid: Grid, track: _Track, top: int, bar: Bar, extent: tuple[int,
     elif is_free(behind):
         grid.write(row, behind, bar.label, SHADES.get(bar.ink, bar.ink))
     elif track.pitch > 1:
-        column = min(max((left + right - length) // 2, 0), grid.width - length)
-        grid.write(top + track.thickness, column, bar.label, SHADES.get(bar.ink, bar.ink))
+        under = top + track.thickness
+        taken = np.flatnonzero(grid.written[under] & (grid.chars[under] > ord(" ")) & (grid.chars[under] < _BOXES))
+        column = max(min((left + right - length) // 2, grid.width - length), taken[-1] + 2 if len(taken) else 0)
+        if column + length <= grid.width:  # after any other bar's label
+            grid.write(under, column, bar.label, SHADES.get(bar.ink, bar.ink))
 
 
 def _draw_tokens(grid: Grid, row: int, lane: Lane, column_of: Callable[[float], int]) -> None:

@@ -51,7 +51,9 @@ def reopen(desk):
 
 
 def play(desk, step):
-    if step.choices:
+    if step.chooses:
+        desk.press("+", "+", "enter")
+    elif step.choices:
         desk.pick([each.right for each in step.choices].index(True))
     elif step.answer:
         desk.type(exact(Facts(step.revealed(step.start()), step.start(), Lab().answer).number(step.answer)))
@@ -138,7 +140,7 @@ def test_a_wrong_number_is_explained_and_a_hint_given():
 
 
 def test_list_gives_a_line_a_lesson_name_first(command):
-    assert [line.split()[0] for line in command("learn", "--list")[1].splitlines()] == NAMES and len(NAMES) == 15
+    assert [line.split()[0] for line in command("learn", "--list")[1].splitlines()] == NAMES and len(NAMES) == 16
 
 
 def test_progress_survives_damage_and_a_second_copy(tmp_path):

@@ -41,7 +41,8 @@ class BoardPane(ComparingPane):
             if scene.state.map_probes
             else "across: error at A   up: error at B"
         )
-        return PaneContents.of(figure, key=prose(key, "dim"), terms=_terms_at_probes(scene))
+        terms = None if scene.state.shown else _terms_at_probes(scene)  # they are of all the darts
+        return PaneContents.of(figure, key=prose(key, "dim"), terms=terms)
 
     @classmethod
     def message(cls, scene: Scene) -> messages.Wordings:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from bvtui.core.axis import Axis
+from bvtui.core.confinement import refuse_if_confined
 from bvtui.core.dataset import Dataset
 from bvtui.core.errors import BadInput
 from bvtui.core.extras import require_data_extra
@@ -30,6 +31,7 @@ _OF_THE_MODEL = ("estimator", "params", "over", "values", "capacity", *OPTIONS)
 
 
 def read_contents(settings: Settings) -> "Contents":
+    refuse_if_confined("open a table")
     require_data_extra("reading a table")
     from bvtui.data.contents import Contents
 
@@ -52,6 +54,7 @@ class Experiment:
     ) -> "Experiment":
         """Whichever of the table and the estimator is named and not handed in is read or loaded now."""
         if settings.estimator is not None and estimator is None:
+            refuse_if_confined("load an estimator")
             require_data_extra("an estimator")
             from bvtui.data.estimators.model import Model
 

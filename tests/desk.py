@@ -33,8 +33,8 @@ def key_event(key):
 
 
 class Desk:
-    def __init__(self, size=(80, 24), look=None, patience=60, begin=None, state=None, **settings):
-        self.app = Explorer(state or State(Experiment.of(Settings(**settings))), look or Look(), begin, patience)
+    def __init__(self, size=(80, 24), look=None, patience=60, begin=None, state=None, app=None, **settings):
+        self.app = app or Explorer(state or State(Experiment.of(Settings(**settings))), look or Look(), begin, patience)
         self.session, self.copied = self.app.session, []
         self.session.copy = self.copied.append
         self._loop, self._context, self._open = asyncio.Runner(), contextvars.copy_context(), AsyncExitStack()

@@ -13,15 +13,16 @@ LAYERS = [
     *("core", "data", "experiment", "analyses"),
     *("figures", "render", "exports"),
     *("glossary", "pages", "state", "files", "sharing", "lessons"),
-    *("tui", "keywords", "api", "cli", "__init__", "__main__"),
+    *("tui", "classroom", "keywords", "api", "cli", "__init__", "__main__"),
 ]
 # The one exception. A result's plot() and to_html() hand it to the exports, which it imports only when they are called.
 LATE_IMPORTS = {"analyses/report": "exports"}
 _FITTED_BY_SKLEARN = ("tree", "bagging", "boosting", "forest", "growing", "logistic")
 LIBRARY_HOMES = {
-    "textual": ("tui/",),
+    "textual": ("tui/", "classroom/"),
+    "asyncssh": ("classroom/door", "classroom/visit"),
     "plotext": ("render/plot",),
-    "rich": ("render/", "tui/"),
+    "rich": ("render/", "tui/", "classroom/guest"),
     # A report only names the types that it returns.
     "matplotlib": ("render/paper/", "analyses/report"),
     "scipy": ("core/measures/smooth", "data/"),

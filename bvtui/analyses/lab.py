@@ -43,14 +43,13 @@ class Ask(Protocol):
 class Lab:
     def __init__(self) -> None:
         self._answers: dict[Question[Any], dict[Experiment, Any]] = {}
+        self._for_good: dict[tuple[Question[Any], Experiment], Any] = {}
         self._lock = threading.Lock()
 
     def ask(self, question: Question[T], experiment: Experiment) -> Job[T]:
         answers: dict[Experiment, T] = self._answers.setdefault(question, {})
         essence = experiment.reduced(question.essence)
-        with self._lock:
-            answer = answers.get(essence)
-        if answer is None:
+        if (answer := self.recall(question, experiment)) is None:
             answer = yield from question.work(self, essence)
         with self._lock:
             answers.pop(essence, None)  # so that it counts as the newest
@@ -61,8 +60,16 @@ class Lab:
 
     def recall(self, question: Question[T], experiment: Experiment) -> T | None:
         """The answer if it is already known. Safe to call from another thread."""
-        return self._answers.get(question, {}).get(experiment.reduced(question.essence))
+        essence = experiment.reduced(question.essence)
+        with self._lock:
+            answer: T | None = self._answers.get(question, {}).get(essence)
+        return self._for_good.get((question, essence)) if answer is None else answer
 
     def answer(self, question: Question[T], experiment: Experiment, preview: bool = False) -> T:
         """An `Ask` that waits for as long as it takes."""
         return finish(self.ask(question, experiment))
+
+    def answer_for_good(self, question: Question[T], experiment: Experiment, preview: bool = False) -> T:
+        """The same, and the answer is never forgotten."""
+        answer = self._for_good[question, experiment.reduced(question.essence)] = self.answer(question, experiment)
+        return answer

@@ -16,6 +16,7 @@ from bvtui.cli.flags import ABOUT
 from bvtui.cli.output import FigureFile, Output
 from bvtui.cli.streams import say, write
 from bvtui.core.errors import BadInput
+from bvtui.core.extras import require_class_extra
 from bvtui.core.settings.kinds import Choice, Number
 from bvtui.core.settings.presets import settings_from
 from bvtui.core.settings.record import checked
@@ -132,9 +133,20 @@ def _learn(given: Given) -> int:
     return learn(None if deck or not name else lesson.find(name), deck, seed, given)
 
 
+def _class(given: Given) -> int:
+    require_class_extra()
+    from bvtui.classroom.hosting import host
+    from bvtui.lessons import decks, lesson
+
+    if (name := given.get("lesson")) and name.lower() in decks.DECKS:
+        raise BadInput(f"a class follows a lesson; each student takes mystery cases alone, with bvtui learn {name}")
+    return host(lesson.find(name) if name else None, given, say)
+
+
 COMMANDS: dict[str, Callable[[Given], int]] = {
     "": _explore,
     "learn": _learn,
+    "class": _class,
     "decompose": _decompose,
     **{name: partial(_report, getattr(api, name)) for name in ("sweep", "diagnose", "select", "levers", "tournament")},
 }

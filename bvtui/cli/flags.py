@@ -23,7 +23,9 @@ ABOUT = {
     "levers": "measure what moves each term",
     "tournament": "compare the criteria over many simulated datasets",
     "learn": "take the course, a mystery case or a teacher's lesson",
+    "class": "lead a lesson for students who join over SSH",
 }
+_SUBJECTS = {"decompose": "PREDICTION...", "learn": "[NAME or FILE | --results [LOG...]]", "class": "[LESSON]"}
 _NEGATIVE = re.compile(r"-[^-h].*|-h.+")
 
 
@@ -73,17 +75,35 @@ def _add_settings(parser: _Parser, record: type[Record], skip: tuple[str, ...] =
         groups[each.group].add_argument(*flags, help=about.replace("%", "%%"), **options)
 
 
+def _add_look_flags(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--theme", metavar="dark|light|contrast", help="colours; contrast is for projectors [dark]")
+    add("--glyphs", metavar="braille|block|ascii", help="what charts are drawn with [braille where it works]")
+
+
+def _add_class_flags(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("lesson", nargs="?", metavar="LESSON", help="a lesson's name, number or file [choose from a list]")
+    add("--port", metavar="N", help="the port to listen on; 0 takes any that is free [2222]")
+    add("--listen", metavar="ADDRESS", help="this computer's address, or 0.0.0.0, lets the room in [127.0.0.1]")
+    add("--code", metavar="CODE", help="the password that students give [eight random digits]")
+    add("--marks", metavar="FOLDER", help="where marks, names and PINs are kept [marks-DATE]")
+    _add_look_flags(parser)
+
+
 def _parser(command: str) -> _Parser:
     listing = "\n".join(f"  bvtui {name:<11} {about}" for name, about in ABOUT.items())
-    subject = {"decompose": "PREDICTION...", "learn": "[NAME or FILE | --results [LOG...]]"}.get(command, "[FILE]")
     parser = _Parser(
         prog=f"bvtui {command}".strip(),
-        usage=f"%(prog)s {subject} [options]",
+        usage=f"%(prog)s {_SUBJECTS.get(command, '[FILE]')} [options]",
         description=ABOUT.get(command, f"Explore the bias-variance decomposition live, or:\n\n{listing}"),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     add = parser.add_argument
+    if command == "class":
+        _add_class_flags(parser)
+        return parser
     if command:
         add("--format", metavar="table|json|csv|html", help="how to print the result [table]")
     else:
@@ -96,8 +116,7 @@ def _parser(command: str) -> _Parser:
     if command in ("", "sweep", "select"):
         add("--chart", metavar="stacked|log|linear", help="the terms stacked, or as lines on either axis [stacked]")
     if command in ("", "learn", "sweep"):
-        add("--theme", metavar="dark|light|contrast", help="colours; contrast is for projectors [dark]")
-        add("--glyphs", metavar="braille|block|ascii", help="what charts are drawn with [braille where it works]")
+        _add_look_flags(parser)
     if command == "decompose":
         add("predictions", nargs="+", metavar="PREDICTION", help=Hand.declared()["predictions"].help)
         _add_settings(parser, Hand, skip=("predictions",))

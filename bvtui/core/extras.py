@@ -1,5 +1,6 @@
 """The libraries that only some work needs."""
 
+import os
 from functools import cache
 from importlib.util import find_spec
 
@@ -24,3 +25,10 @@ def has_figures_extra() -> bool:
 def require_figures_extra(purpose: str) -> None:
     if not has_figures_extra():
         raise BadInput(how_to_install("figures", purpose))
+
+
+def require_class_extra() -> None:
+    if os.name != "posix":
+        raise BadInput("a class is hosted on Linux or macOS, or in WSL; students can join from anything with ssh")
+    if not find_spec("asyncssh"):
+        raise BadInput(how_to_install("class", "hosting a class"))

@@ -3,6 +3,7 @@
 One chunk can itself be long, so whoever runs it can also call it off from another thread.
 """
 
+import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -58,6 +59,10 @@ class Abandoned(BaseException):
     """Nobody wants this work any more. It is no Exception, so that nothing takes it for a failed fit."""
 
 
+class OverBudget(Abandoned):
+    """The work has used all the processor time that it was allowed."""
+
+
 @dataclass(eq=False)
 class Leash:
     """A hold on one job, for the thread that is not running it."""
@@ -65,8 +70,14 @@ class Leash:
     report: Callable[[float], object] | None = None  # hears how far a long chunk has got
     abandoned: bool = False
     stop_outside_work: Callable[[], object] | None = None  # set while the job waits on other processes
+    expires: float | None = None  # on the process's own clock
+
+    def stop_if_expired(self) -> None:
+        if self.expires is not None and time.process_time() > self.expires:
+            raise OverBudget
 
     def advance(self, job: Job[Any]) -> Progress:
+        self.stop_if_expired()
         token = _leash.set(self)
         try:
             return next(job)
@@ -79,8 +90,10 @@ _leash: ContextVar[Leash | None] = ContextVar("leash", default=None)
 
 def stop_if_abandoned() -> None:
     """To be called in any loop that can run for long."""
-    if (leash := _leash.get()) and leash.abandoned:
-        raise Abandoned
+    if leash := _leash.get():
+        if leash.abandoned:
+            raise Abandoned
+        leash.stop_if_expired()
 
 
 def reached(done: float) -> None:

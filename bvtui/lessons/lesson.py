@@ -20,7 +20,7 @@ from bvtui.experiment import Experiment
 from bvtui.files import read_toml
 from bvtui.lessons.decks import DECKS
 from bvtui.lessons.facts import expression, placeholders
-from bvtui.lessons.progress import Log
+from bvtui.lessons.progress import Event, Log
 from bvtui.pages import CLASS, FIRST_PAGE, OWN_POINTS, PAGES, SIDE
 from bvtui.sharing import CHART, PAGE, located, refuse_other_keys, stored_table
 from bvtui.state import State
@@ -162,6 +162,10 @@ class Lesson:
     summary: str
     stages: tuple[Stage, ...]
     edition: int = 1
+    source: str = ""  # what `find` would find it by, from any folder
+
+    def has(self, event: Event) -> bool:
+        return (event.get("lesson"), event["edition"]) == (self.name, self.edition)
 
     @property
     def questions(self) -> int:
@@ -276,7 +280,9 @@ def load(path: Path, name: str | None = None) -> Lesson:
             stages.append(_stage(_step(table, shared, path), stages[-1].start.experiment if stages else None))
     except BadInput as error:
         raise BadInput(f"{path.name}{where}: {error}") from None
-    return Lesson(name or path.name, _reflowed(title), _reflowed(summary), tuple(stages), edition)
+    return Lesson(
+        name or path.name, _reflowed(title), _reflowed(summary), tuple(stages), edition, name or str(path.absolute())
+    )
 
 
 @cache

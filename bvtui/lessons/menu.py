@@ -15,11 +15,20 @@ from bvtui.state import State
 _TITLE_WIDTH = 26
 
 
+class LessonList(Guide):
+    """A list of lessons to choose from."""
+
+    alone = True
+
+    def resumed(self, lesson: Lesson) -> Turn:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
-class Menu(Guide):
+class Menu(LessonList):
     progress: Progress
 
-    alone = exports_marks = True
+    exports_marks = True
 
     @property
     def log(self) -> Progress:

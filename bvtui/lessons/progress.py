@@ -6,6 +6,7 @@ Appending one line is atomic, so two copies cannot overwrite each other, and dam
 import getpass
 import json
 import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -92,11 +93,16 @@ class Progress(Log):
         event = {"format": FORMAT, "time": datetime.now(UTC).isoformat(timespec="seconds"), **event}
         self.events.append(_EXTRAS | event)
         self.unsaved.append(event)
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with self.path.open("ab", buffering=0) as file:
-                # The break comes first, to part these lines from one that a crash left unfinished.
-                file.write("".join(f"\n{json.dumps(each)}" for each in self.unsaved).encode())
-        except OSError:
-            return
-        self.unsaved.clear()
+        self.save()
+
+    def save(self) -> None:
+        with suppress(OSError):
+            if self.unsaved:
+                self._keep(self.unsaved)
+            self.unsaved.clear()
+
+    def _keep(self, events: list[Event]) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with self.path.open("ab") as file:
+            # The break comes first, to part these lines from one that a crash left unfinished.
+            file.write("".join(f"\n{json.dumps(each)}" for each in events).encode())

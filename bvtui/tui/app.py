@@ -1,7 +1,8 @@
 """The Textual app: wiring only."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events
@@ -25,16 +26,24 @@ _QUITTING = ("ctrl+c", "ctrl+q")
 
 class Explorer(App[None]):
     TITLE = "bvtui"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     AUTO_FOCUS = None
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding(",".join(_QUITTING), "quit", priority=True, show=False)]
+    HEEDS_SIGNALS = True
 
-    def __init__(self, state: State, look: Look, begin: Command | None = None, patience: float = PATIENCE) -> None:
-        """`begin` is run before the first frame."""
+    def __init__(
+        self,
+        state: State,
+        look: Look,
+        begin: Command | None = None,
+        patience: float = PATIENCE,
+        kind: Callable[..., Session] = Session,
+    ) -> None:
+        """`begin` is run before the first frame. `kind` makes the session."""
         super().__init__()
         self.animation_level = "none"
-        self.session = Session(state, Runner(self._heard_news, patience), look, copy=self.copy_to_clipboard)
+        self.session = kind(state, Runner(self._heard_news, patience), look, copy=self.copy_to_clipboard)
         self.main = MainScreen(self.session)
         self.typeahead = Typeahead(self, self.session, super().on_event)
         self.take_on(look)
@@ -53,7 +62,7 @@ class Explorer(App[None]):
         return filters_for(self.session.look)
 
     def on_mount(self) -> None:
-        if not self.is_headless:
+        if self.HEEDS_SIGNALS and not self.is_headless:
             leave_when_told(lambda code: self.exit(return_code=code))
         self.run_worker(self.typeahead.run())
 

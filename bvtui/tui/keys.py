@@ -48,7 +48,7 @@ KEYS = (
         "one more or one fewer training set, question or line", in_palette=False, repeats=True),
     Key("backspace", partial(viewing.step_through, by=-1), repeats=True),
     Key("r", editing.reseed, "r", "new random draws", repeats=True),
-    Key("u", Session.undo, "u", "undo"),
+    Key("u", lambda session: session.undo(), "u", "undo"),
     Key("m", viewing.toggle_rare_settings, "m", "show or fold the rarer settings"),
     Key("g", viewing.next_chart_style, "g", "the error chart: stacked, log lines or linear lines", always=True),
     Key("full_stop", partial(viewing.move_probe, which=0, by=1), ", .", "move probe A", in_palette=False, repeats=True),

@@ -3,8 +3,8 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -106,11 +106,12 @@ def _opened(saved: Saved, settings: Settings, is_new: bool) -> tuple[State, Comm
 
 
 def learn(lesson: "Lesson | None", deck: "Deck | None", seed: int | None, given: Mapping[str, Any]) -> int:
+    from bvtui.lessons.menu import Menu
     from bvtui.lessons.mystery import Case
     from bvtui.lessons.playing import Playing
 
     def begin(session: Session) -> None:
-        menu = session.menu
+        menu = Menu(session.progress)
         if lesson:
             session.follow(Playing.begin(lesson, 0, menu) if given.get("restart") else menu.resumed(lesson))
         elif deck:
@@ -127,21 +128,29 @@ def _take_keys_from_terminal() -> None:
         os.dup2(terminal.fileno(), 0)
 
 
-def run(state: State, look: Look, begin: Command) -> int:
+def require_a_terminal(complaint: str) -> None:
     if not (os.isatty(0) and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise BadInput("the explorer needs a terminal: over SSH use ssh -t, or print the numbers with bvtui sweep")
-    # Nothing animates, so this only shortens the wait for a frame that follows close on another.
-    os.environ.setdefault("TEXTUAL_FPS", "500")
-    from bvtui.tui.app import Explorer
+        raise BadInput(complaint)
 
-    app = Explorer(state, look, begin)
-    # A short interval hands the GIL back to the keys promptly while a computation runs.
+
+@contextmanager
+def attentive() -> Iterator[None]:
+    """Around a running app. A short interval hands the GIL back to the keys promptly while a computation runs."""
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.001)
     gc.freeze()
     try:
-        app.run()
+        yield
     finally:
         sys.setswitchinterval(interval)
         gc.unfreeze()
+
+
+def run(state: State, look: Look, begin: Command) -> int:
+    require_a_terminal("the explorer needs a terminal: over SSH use ssh -t, or print the numbers with bvtui sweep")
+    from bvtui.tui.app import Explorer
+
+    app = Explorer(state, look, begin)
+    with attentive():
+        app.run()
     return app.return_code or 0

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from bvtui.analyses.lab import Lab, Question, Waiting
 from bvtui.core.errors import BadInput
-from bvtui.core.jobs import Abandoned, Job, Leash, Progress
+from bvtui.core.jobs import Abandoned, Job, Leash, OverBudget, Progress
 from bvtui.experiment import Experiment
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class Runner:
     def __init__(self, changed: Callable[[], object], patience: float = PATIENCE) -> None:
         """`changed` is called, from the worker thread, when there is something new to draw."""
         self.lab, self.patience, self.changed = Lab(), patience, changed
+        self.most_seconds: float | None = None  # of processor time, for each job
         self._tasks: dict[Need, Task] = {}
         self._asked: list[Need] = []
         self._deadline = 0.0
@@ -99,6 +100,7 @@ class Runner:
                 answer = self.lab.recall(question, experiment)
                 task = self._tasks[need] = Task(self.lab.ask(question, experiment), answer=answer)
                 task.finished, task.leash.report = answer is not None, partial(self._reached, task)
+                task.leash.expires = self.most_seconds and time.process_time() + self.most_seconds
             self._await(task)
             self._asked.append(need)
             if not task.finished:
@@ -143,6 +145,9 @@ class Runner:
             self._closed = True
             self._abandon_if_unwanted()
             self._turn.notify_all()
+
+    def wait_until_closed(self) -> None:
+        self._thread.join()
 
     def _abandon_if_unwanted(self) -> None:
         task = self._running
@@ -190,6 +195,9 @@ class Runner:
             return task.note(task.leash.advance(task.job))
         except StopIteration as stop:
             task.answer = stop.value
+        except (OverBudget, MemoryError) as error:
+            lacking = "memory" if isinstance(error, MemoryError) else "time"
+            task.failure = f"This needs more {lacking} than is allowed here. Lower points or sets, or press u."
         except Abandoned:
             return False
         except BadInput as error:

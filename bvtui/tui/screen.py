@@ -101,12 +101,16 @@ class MainScreen(Screen[None]):
         self.session.attempt(command, always)
         await self.draw()
 
+    def request(self, command: Command) -> None:
+        """From outside the screen, to be run in its turn."""
+        self.post_message(Act(command, always=True))
+
     async def on_act(self, message: Act) -> None:
         await self.act(message.command, message.always)
 
     async def action_press(self, index: int) -> None:
         session, key = self.session, KEYS[index]
-        is_at_the_menu = session.guide and session.guide.alone
+        is_at_the_menu = session.guide and session.guide.alone and self.side.choices
         if _only_dismisses(key, session) or (key.names in _TURNS and self._scrolls(_TURNS[key.names])):
             await self.act(Session.dismiss, always=True)
         elif key.names == "pagedown" and is_at_the_menu:  # a presenter's remote has no Enter

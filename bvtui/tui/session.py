@@ -20,7 +20,7 @@ from bvtui.tui.runner import Runner
 from bvtui.tui.scene import Scene
 
 if TYPE_CHECKING:
-    from bvtui.lessons.menu import Menu
+    from bvtui.lessons.menu import LessonList
     from bvtui.lessons.progress import Progress
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Session:
         return Progress()
 
     @property
-    def menu(self) -> "Menu":
+    def menu(self) -> "LessonList":
         from bvtui.lessons.menu import Menu
 
         return Menu(self.progress)

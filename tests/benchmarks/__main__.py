@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 
-PARTS = ("python", "syllabus", "estimators", "command", "app", "remote", "accuracy", "tables")
+PARTS = ("python", "syllabus", "estimators", "command", "app", "remote", "classroom", "accuracy", "tables")
 
 if __name__ == "__main__":
     # One thread for both sides, as the command itself uses.

@@ -9,6 +9,7 @@ from typing import TypeVar
 from bvtui import sharing
 from bvtui.analyses.lab import Lab, Question, Waiting
 from bvtui.analyses.report import Report
+from bvtui.core.confinement import refuse_if_confined
 from bvtui.core.errors import BadInput
 from bvtui.core.extras import has_figures_extra
 from bvtui.core.text import listed, quoted
@@ -26,6 +27,8 @@ _NUMBERS = (".csv", ".json")
 
 
 def _ask_for_path(session: Session, question: str, suggestion: str, use: Callable[[Path], None]) -> None:
+    refuse_if_confined("open, save or export files")
+
     def accept(text: str) -> None:
         if not text.strip():
             raise BadInput("Type a file name, or press Esc.")
@@ -77,6 +80,7 @@ def explore_table(session: Session, name: str) -> None:
 
 
 def export(session: Session) -> None:
+    refuse_if_confined("open, save or export files")
     if session.guide and session.guide.exports_marks:
         from bvtui.lessons.marks import Results
 

@@ -14,6 +14,7 @@ from textual.screen import ModalScreen, Screen
 from textual.suggester import Suggester
 from textual.widgets import Input, OptionList, Static
 
+from bvtui.core.confinement import CONFINED
 from bvtui.core.text import listed, plain
 from bvtui.render.text import Row, prose
 from bvtui.tui.commands import guided
@@ -103,6 +104,8 @@ class _PathSuggester(Suggester):
 
 
 def _paths_starting(typed: str) -> list[str]:
+    if CONFINED.is_set():
+        return []
     folder, start = os.path.split(typed)
     try:
         with os.scandir(os.path.expanduser(folder) or ".") as entries:

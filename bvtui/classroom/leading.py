@@ -1,0 +1,99 @@
+"""The teacher's side of a lesson."""
+
+from dataclasses import dataclass, field, replace
+
+from bvtui.analyses.crowd import Crowd
+from bvtui.analyses.lab import Ask
+from bvtui.classroom.cue import Cue
+from bvtui.classroom.room import Room
+from bvtui.classroom.tallies import bars, tally_of
+from bvtui.core.text import only_if
+from bvtui.lessons.card import Card, Guide, Turn
+from bvtui.lessons.facts import Facts
+from bvtui.lessons.lesson import Lesson
+from bvtui.lessons.playing import Playing
+from bvtui.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leading(Playing):
+    room: Room
+    cue: Cue = field(default_factory=Cue)
+
+    @classmethod
+    def at(cls, lesson: Lesson, index: int, room: Room, after: Guide | None) -> Turn:
+        """The class's picture holds all who are here, and any who chose and then dropped out."""
+        cue = Cue(index)
+        if lesson.steps[index].crowd:
+            chosen = {student.seat: lesson.choice_in(log, before=index) for student, log in room.logs().items()}
+            choices = tuple((seat, choice) for seat, choice in chosen.items() if choice is not None)
+            cue = Cue(
+                index, seats=tuple(sorted({each.seat for each in room.here} | set(dict(choices)))), choices=choices
+            )
+        guide = cls(lesson, index, after, room=room, cue=cue)
+        return guide, guide.start
+
+    @property
+    def crowd(self) -> Crowd:
+        return self.cue.crowd(own=None)
+
+    @property
+    def _takes_votes(self) -> bool:
+        return self.step.asks or self.step.chooses
+
+    def card(self, state: State, ask: Ask) -> Card:
+        card = replace(super().card(state, ask), events=(), notice="", score="", is_open=False, wants_number=False)
+        step, phase = self.step, self.cue.phase
+        if phase == "tallied":
+            footer = "PgDn next" if step.chooses else "PgDn the answer"
+            return replace(card, options=(), keys=(), feedback=bars(self.cue.tally), footer=footer)
+        if phase == "revealed":
+            return replace(card, score=self._how_it_went())
+        if not self._takes_votes and not step.goal:
+            return card
+        votes = self.room.votes(self.lesson, self.index)
+        count = f"{len(votes)} of {len(votes.keys() | self.room.here.keys())} have"
+        if step.goal:
+            return replace(card, score=f"{count} done it", footer="PgDn next" if card.feedback else "PgDn shows a way")
+        options = () if step.chooses else card.options
+        deed = "chosen" if step.chooses else "answered"
+        return replace(card, options=options, score=f"{count} {deed}", footer="PgDn ends the vote")
+
+    def _settled(self, card: Card, feedback: list[tuple[str, str]], is_shown: bool, mistake: str = "") -> Card:
+        """The teacher has no mark, but has the reason against the class's commonest wrong answer."""
+        given = zip(self.step.choices, self.cue.tally, strict=False)
+        wrong = [(count, answer, option.why) for option, (answer, count) in given if count and not option.right]
+        _, answer, why = max(wrong, default=(0, "", ""))
+        return replace(card, feedback=(*feedback, *only_if(why, (f"\n✗ {answer}", "warn")), (why, "dim")))
+
+    def _marked(self, card: Card, facts: Facts) -> Card:
+        marked = super()._marked(card, facts)
+        return replace(marked, feedback=tuple((facts.fill(text), ink) for text, ink in marked.feedback))
+
+    def _how_it_went(self) -> str:
+        votes = self.room.votes(self.lesson, self.index)
+        if self.step.goal:
+            return f"{len(votes)} of {len(votes.keys() | self.room.here.keys())} did it"
+        if not self.step.earns_a_mark or not votes:
+            return ""
+        logs = (self.room.roster.log_of(each) for each in votes)
+        firsts = (log.first_answers(self.lesson.name, self.lesson.edition).get(self.index + 1) for log in logs)
+        return f"{sum(bool(each and each['right']) for each in firsts)} of {len(votes)} were right"
+
+    def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
+        return self.turned(1, state, ask)
+
+    def turned(self, by: int, state: State, ask: Ask) -> Turn:
+        """A question is open, then tallied, and then revealed. Going back from either opens it again."""
+        step, phase = self.step, self.cue.phase
+        if by > 0 and phase == "open" and self._takes_votes:
+            votes = self.room.votes(self.lesson, self.index).values()
+            tally = tally_of(step, votes, Facts(self.start, self.start, ask))
+            return replace(self, cue=replace(self.cue, phase="tallied", tally=tally)), state
+        has_more = step.asks or (step.goal and not self._met(Facts(state, self.start, ask)))
+        if by > 0 and phase != "revealed" and has_more:
+            return replace(self, revealed=True, cue=replace(self.cue, phase="revealed")), self.solved
+        index = self.index if by < 0 and phase != "open" else max(self.index + by, 0)
+        if index == len(self.lesson.steps):
+            return self.after, State()
+        return self.at(self.lesson, index, self.room, self.after)

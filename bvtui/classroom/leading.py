@@ -54,7 +54,7 @@ class Leading(Playing):
         votes = self.room.votes(self.lesson, self.index)
         count = f"{len(votes)} of {len(votes.keys() | self.room.here.keys())} have"
         if step.goal:
-            return replace(card, score=f"{count} done it", footer="PgDn next" if card.feedback else "PgDn shows a way")
+            return replace(card, score=f"{count} done it", footer="PgDn next" if card.feedback else "PgDn ends the task")
         options = () if step.chooses else card.options
         deed = "chosen" if step.chooses else "answered"
         return replace(card, options=options, score=f"{count} {deed}", footer="PgDn ends the vote")

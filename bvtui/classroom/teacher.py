@@ -50,6 +50,8 @@ class TeacherSession(Session):
 
     def follow(self, move: Turn) -> None:
         """The class goes where a lesson goes. While the teacher is anywhere else, it stays."""
+        if isinstance(self.guide, Lobby) and move[0] is None:
+            move = self.guide.interrupted or move
         super().follow(move)
         if isinstance(self.guide, Leading):
             self.room.lead(self.guide.lesson, self.guide.cue)

@@ -18,7 +18,6 @@ from bvtui.analyses.lab import Lab
 from bvtui.classroom import limits
 from bvtui.classroom.guest import GuestApp, attend
 from bvtui.core.confinement import CONFINED
-from bvtui.core.errors import BadInput
 from bvtui.lessons.lesson import Lesson, course, find
 from bvtui.lessons.playing import Playing
 from bvtui.render.cells import render
@@ -39,7 +38,7 @@ def worked_out(lesson: Lesson | None) -> Lab:
     for index, stage in enumerate(lesson.stages if lesson else ()):
         assert lesson
         for is_revealed, state in ((False, stage.start), (True, stage.revealed)):
-            with suppress(BadInput):
+            with suppress(Exception):  # a guest's pane will say what is wrong with such a step
                 Playing(lesson, index, revealed=is_revealed and stage.step.asks).card(state, ask)
                 scene = Scene(state, ask)
                 if state.page.has_sum:

@@ -26,9 +26,7 @@ OUTCOMES = (
     Outcome("variance", "VARIANCE", ("get data, or regularise", "get more data", "more data")),
     Outcome("floor", "AT FLOOR", ("stop tuning", "stop")),
 )
-RECHECK = Outcome(
-    "recheck", "RE-CHECK", ("for a leak, or a wrong target or metric", "for a leak or a mistake", "for a leak")
-)
+RECHECK = Outcome("recheck", "RE-CHECK", ("for a leak or a wrong floor", "for a leak"))
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ def remedy_bars(found: Diagnosis, *, chosen: int | None = None) -> Figure:
     changes = [0, *map(_change, found.remedies)]
     gain, loss = -min(changes), max(changes)
     scale = Scale(-gain, min(loss, _LONGEST_LOSS * gain) if gain else loss or 1)
-    chance = f"chosen: ± {_se(found.remedies[chosen])}" if chosen is not None and found.remedies else ""
+    chance = f"this bar: ± {_se(found.remedies[chosen])}" if chosen is not None and found.remedies else ""
     lanes = (_remedy(remedy, i == chosen) for i, remedy in enumerate(found.remedies))
     return Figure(
         title="Remedies, by refitting",

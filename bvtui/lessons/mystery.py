@@ -103,7 +103,7 @@ class Case(Guide):
         paragraphs = (
             f"The clue: {_CLUES[self.kind]}",
             self.deck.as_dealt(self.dealt, ask),
-            f"By the book: {self._plan_in_words(self._best_plan(ask), ask)}",
+            f"With only the usual remedies: {self._plan_in_words(self._best_plan(ask), ask)}",
             f"Yours: {self._plan_in_words(self.spent, ask)}",
             "The chart's cursor is where you left the model.",
         )

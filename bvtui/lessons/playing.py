@@ -128,7 +128,9 @@ class Playing(Guide):
         return replace(card, score=self._score(card)) if is_last and not card.is_open else card
 
     def _open(self, card: Card, footer: str, what: str) -> Card:
-        notice = _WARNING.format(what) if self.is_warned else "" if self.step.marked else "Guess: this one has no mark."
+        notice = (
+            _WARNING.format(what) if self.is_warned else "" if self.step.marked else "Just guess: this is not scored."
+        )
         return replace(card, footer=footer, is_open=True, notice=notice)
 
     def _marked(self, card: Card, facts: Facts) -> Card:

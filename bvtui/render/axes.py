@@ -88,7 +88,11 @@ def _draw_curves(frame: Frame, curves: list[Curve | Border], look: Look) -> None
             return border_dots(frame, curve)
         return trace(frame.x.share(curve.x), frame.y.share(curve.y), plot.columns, plot.rows)
 
-    weave(plot.grid, [_stroke(dots(each), each, look) for each in curves], plot.left)
+    alike: dict[tuple[str, bool], list[Curve | Border]] = {}
+    for curve in curves:  # those of one ink can share a cell
+        alike.setdefault((curve.ink, curve.dashed), []).append(curve)
+    strokes = [_stroke(np.logical_or.reduce(list(map(dots, each))), each[0], look) for each in alike.values()]
+    weave(plot.grid, strokes, plot.left)
 
 
 def _draw_lines(frame: Frame, lines: list[Line], look: Look) -> list[Array]:

@@ -154,7 +154,7 @@ def test_a_disastrous_remedy_does_not_flatten_the_gains_and_a_forecast_is_marked
     figure = remedy_bars(replace(diagnosed(capacity=1), remedies=remedies), chosen=0)
     assert [(bar.label, bar.ink) for bar in bars(figure).values()] == [("≈-1.000", "good"), ("+900.0?", "warn")]
     assert figure.x.low == -1 and figure.x.high < 10 and figure.lanes[0].ink == "chosen"
-    assert figure.caption == "chosen: ± 0.250  ≈ forecast  ✓ advised"
+    assert figure.caption == "this bar: ± 0.250  ≈ forecast  ✓ advised"
 
 
 def test_validation_error_is_training_error_and_the_gap():

@@ -82,7 +82,7 @@ def test_enter_never_gives_up_a_task(taking):
 
 def test_a_guess_says_that_it_has_no_mark_and_is_not_logged(taking):
     desk = taking(step=3)
-    assert "no mark" in desk.words("side") and "Not 9" in desk.type("9").text and answers() == []
+    assert "not scored" in desk.words("side") and "Not 9" in desk.type("9").text and answers() == []
 
 
 def test_a_lesson_is_out_of_all_its_questions_and_only_the_first_try_counts(taking):

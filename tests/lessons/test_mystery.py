@@ -62,6 +62,6 @@ def test_a_case_keeps_its_secret_then_scores_and_exports(name, kind, moves, comm
         desk.pick(list(KINDS).index(kind))
         for move in moves:
             desk.pick(deck.remedies.index(move))
-        assert "By the book" in assert_whole(desk) and "pinned" not in desk.text
+        assert "usual remedies" in assert_whole(desk) and "pinned" not in desk.text
     (row,) = json.loads(command("learn", "--results", "--format", "json")[1])["rows"]
     assert row["name"] == f"{name} {seed}" and row["score"] > (80 if kind in ("bias", "variance") else 99)

@@ -41,7 +41,8 @@ SHOTS = {
     "forest": (SMALL, "--preset forest", ""),
     "table": (LARGE, "penguins --family knn --features flipper_length_mm", "+"),
     "table-rows": (LARGE, "penguins --family knn", "+-"),
-    "lesson": (SMALL, "learn dartboard", [NEXT] * 3 + ["\r"]),
+    "lesson": (SMALL, "learn dartboard", [NEXT] * 4 + ["\r"]),
+    "class-fits": (SMALL, "learn together", [NEXT, "+++", NEXT, NEXT]),
 }
 # Each frame of the animation: the keys that lead to it, and how many seconds it stays.
 TOUR = [

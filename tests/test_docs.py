@@ -51,7 +51,9 @@ def test_examples_run(page, command, tmp_path, monkeypatch):
             words = shlex.split(line.split(" > ")[0], comments=True)[1:]
             name, given = parse(words)
             # What opens the app, or reads the reader's own file, is only parsed.
-            prints = name in ABOUT and (name != "learn" or given.keys() & {"check", "list", "results"})
+            prints = (
+                name in ABOUT and name != "class" and (name != "learn" or given.keys() & {"check", "list", "results"})
+            )
             assert not prints or "houses.csv" in line or command(*words)[0] == 0, line
             ran += 1
         for text in blocks(page, "console"):

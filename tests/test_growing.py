@@ -123,6 +123,7 @@ with Desk((120, 36), sets=20) as desk:
 """
 
 
+@pytest.mark.slow
 def test_the_app_offers_it_with_its_option_and_its_lever_on_every_page(grown):
     pages = grown("-X", "utf8", "-c", f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n{IN_THE_APP}")
     assert "Error by width" in pages and "let go" in pages and "failed" not in pages
@@ -163,6 +164,7 @@ def test_its_lever_is_measured(grown):
 
 
 @pytest.mark.parametrize("source", ["--sets 20", "--evidence dataset --points 100", "engel"])
+@pytest.mark.slow
 def test_its_lever_is_a_remedy(grown, source):
     remedies = printed(grown, f"diagnose {source} --family smoother --pull-to-mean 0.8")["remedies"]
     own = next(each for each in remedies if each["name"] == "let go")

@@ -40,7 +40,7 @@ NAME_HOMES = {
 # These choose particular families, as a default, an example or a yardstick. Elsewhere, code asks the family.
 FAMILY_NAME_HOMES = (
     *("core/families/", "core/settings/", "core/sources/simulated", "core/sources/truth", "core/sources/effects"),
-    *("analyses/floors", "lessons/mystery", "keywords", "glossary"),
+    *("analyses/floors", "lessons/decks", "keywords", "glossary"),
 )
 
 

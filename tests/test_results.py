@@ -83,6 +83,7 @@ SUBJECTS = {
 
 @each_question
 @pytest.mark.parametrize("subject", SUBJECTS)
+@pytest.mark.slow
 def test_a_result_pickles(ask, subject):
     assert_round_trips(ask(**QUICK, **SUBJECTS[subject]))
 
@@ -127,6 +128,7 @@ def rewrite(file):
 
 @each_question
 @pytest.mark.parametrize("model", [{}, {"estimator": Ridge()}], ids=["family", "estimator"])
+@pytest.mark.slow
 def test_a_result_outlives_its_file(ask, model, file):
     settings = {"data": file, "target": "price", "features": ["area"], **QUICK, **model}
     expected = outputs(ask(**settings))

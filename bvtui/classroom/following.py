@@ -89,7 +89,8 @@ class Following(Playing):
             card = replace(card, events=(*card.events, self._event("vote", value=1.0)))
         elif (step.asks or step.chooses) and not self.revealed:
             if self._can_vote:
-                return replace(card, notice=card.notice or "Only your first answer counts.")
+                stake = "The answer was shown, so this has no mark." if self.is_a_repeat else "Your answer is final."
+                return replace(card, notice=card.notice or stake)
             card = self._after_voting(card, state, ask)
         return card if card.is_open else replace(card, footer=_FOOTER)
 

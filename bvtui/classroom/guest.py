@@ -4,11 +4,14 @@ import asyncio
 import json
 import os
 import socket
+import termios
+import time
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import ClassVar
 
 from rich.console import Console
+from textual import events
 from textual.binding import Binding, BindingType
 
 from bvtui.analyses.lab import Lab
@@ -29,17 +32,18 @@ from bvtui.tui.launch import attentive
 from bvtui.tui.session import Session
 
 _FOLLOWING = "Not now: your screen is following the teacher's."
+_TO_LOOK_UP = 0.7  # seconds, for a student who is called back
 _PLAIN_TERMINALS = ("linux", "vt100", "vt220")
 
 
 class _Relayed(Progress):
     """The teacher's process keeps the file."""
 
-    def __init__(self, events: list[Event], link: socket.socket) -> None:
-        self.events, self.unsaved, self._link = events, [], link
+    def __init__(self, earlier: list[Event], link: socket.socket) -> None:
+        self.events, self.unsaved, self._link = earlier, [], link
 
-    def _keep(self, events: list[Event]) -> None:
-        self._link.sendall(b"".join(map(line, events)))
+    def _keep(self, unsaved: list[Event]) -> None:
+        self._link.sendall(b"".join(map(line, unsaved)))
 
 
 @dataclass(kw_only=True)
@@ -48,6 +52,7 @@ class GuestSession(Session):
     lesson: Lesson | None
     link: socket.socket
     cue: Cue = field(default_factory=Cue)
+    _left: tuple[Cue, Turn] | None = None  # where the guest was when they were freed
 
     @cached_property
     def progress(self) -> Progress:
@@ -71,16 +76,22 @@ class GuestSession(Session):
 
     def take(self, cue: Cue) -> None:
         """Whatever the guest was in the middle of gives way."""
+        if cue.is_exploring and self.guide:
+            self._left = self.cue, (self.guide, self.state)
         self.cue = cue
         self.open_dialog(None)
         if cue.is_exploring:
             state = replace(self.state, probes_shown=True, sum_shown=True, starred=True)
             super().follow((None, state if state.page.name in PAGES else state.on_page(FIRST_PAGE)))
             self.say("The teacher has let you explore. ↑ opens the settings, and ? lists the keys.")
+        elif self._left and self._left[0] == cue:  # called back, perhaps to a task that is half done
+            super().follow(self._left[1])
         elif self.lesson is None or cue.index is None:
             super().follow((BeforeTheLesson(self.welcome), self.state))
         else:
             super().follow(Following.on(cue, self.lesson, self.welcome.seat, self.progress))
+        if not cue.is_exploring:
+            self._left = None
 
     def remind_of_pin(self) -> None:
         self.say(about_the_pin(self.welcome), "accent")
@@ -116,6 +127,7 @@ class GuestApp(Explorer):
         super().__init__(State(), look, kind=partial(GuestSession, welcome=welcome, lesson=lesson, link=link))
         self.error_console = Console(quiet=True)  # a traceback would show this machine's folders
         self.session.runner.lab, self.session.runner.most_seconds = lab, limits.SECONDS
+        self._heeds_enter_from = 0.0
         self.session.take(cue)
         if welcome.is_new and not isinstance(self.session.guide, BeforeTheLesson):
             self.session.remind_of_pin()
@@ -150,7 +162,14 @@ class GuestApp(Explorer):
     def _take(self, cue: Cue, _: Session) -> None:
         if self.screen is not self.main and not self.session.dialog:  # the palette
             self.pop_screen()
+        if self.session.cue.is_exploring and not cue.is_exploring:
+            self._heeds_enter_from = time.monotonic() + _TO_LOOK_UP
         self.session.take(cue)
+
+    async def on_event(self, event: events.Event) -> None:
+        """An Enter that was meant for the settings must not cast a vote."""
+        if getattr(event, "key", "") != "enter" or time.monotonic() > self._heeds_enter_from:
+            await super().on_event(event)
 
     def action_pin(self) -> None:
         self.main.request(lambda _: self.session.remind_of_pin())
@@ -160,5 +179,7 @@ def attend(link: socket.socket, lesson: Lesson | None, lab: Lab) -> None:
     with link.makefile("rb", buffering=0) as messages:  # unbuffered, so that later cues stay unread
         welcome, cue = Welcome(**json.loads(messages.readline())), Cue.read(json.loads(messages.readline()))
     link.setblocking(False)
+    app = GuestApp(welcome, cue, lesson, link, lab)
+    termios.tcflush(0, termios.TCIFLUSH)  # keys pressed while waiting were not meant for a question
     with attentive():
-        GuestApp(welcome, cue, lesson, link, lab).run()
+        app.run()

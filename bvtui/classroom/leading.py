@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from bvtui.analyses.crowd import Crowd
 from bvtui.analyses.lab import Ask
-from bvtui.classroom.cue import Cue
+from bvtui.classroom.cue import Cue, Tally
 from bvtui.classroom.room import Room
 from bvtui.classroom.tallies import bars, tally_of
+from bvtui.core.errors import BadInput
 from bvtui.core.text import only_if
 from bvtui.lessons.card import Card, Guide, Turn
 from bvtui.lessons.facts import Facts
@@ -30,8 +31,12 @@ class Leading(Playing):
             cue = Cue(
                 index, seats=tuple(sorted({each.seat for each in room.here} | set(dict(choices)))), choices=choices
             )
-        guide = cls(lesson, index, after, room=room, cue=cue)
-        return guide, guide.start
+        return cls.on(cue, lesson, room, after)
+
+    @classmethod
+    def on(cls, cue: Cue, lesson: Lesson, room: Room, after: Guide | None) -> Turn:
+        guide = cls(lesson, cue.index or 0, after, revealed=cue.phase == "revealed", room=room, cue=cue)
+        return guide, guide.solved if guide.revealed else guide.start
 
     @property
     def crowd(self) -> Crowd:
@@ -46,15 +51,22 @@ class Leading(Playing):
         step, phase = self.step, self.cue.phase
         if phase == "tallied":
             footer = "PgDn next" if step.chooses else "PgDn the answer"
-            return replace(card, options=(), keys=(), feedback=bars(self.cue.tally), footer=footer)
+            silent = len(self.room.attended - self.room.votes(self.lesson, self.index).keys())
+            notice = f"Not answered: {silent}. PgUp gives them more time." if silent else ""
+            tally = bars(self._tally(ask))  # afresh, for any vote that was on its way
+            return replace(card, options=(), keys=(), feedback=tally, footer=footer, notice=notice)
         if phase == "revealed":
             return replace(card, score=self._how_it_went())
         if not self._takes_votes and not step.goal:
             return card
         votes = self.room.votes(self.lesson, self.index)
         count = f"{len(votes)} of {len(votes.keys() | self.room.here.keys())} have"
+        if away := self.room.attended - self.room.here.keys() - votes.keys():
+            card = replace(card, notice=f"Disconnected: {len(away)} more")
         if step.goal:
-            return replace(card, score=f"{count} done it", footer="PgDn next" if card.feedback else "PgDn ends the task")
+            return replace(
+                card, score=f"{count} done it", footer="PgDn next" if card.feedback else "PgDn ends the task"
+            )
         options = () if step.chooses else card.options
         deed = "chosen" if step.chooses else "answered"
         return replace(card, options=options, score=f"{count} {deed}", footer="PgDn ends the vote")
@@ -78,18 +90,21 @@ class Leading(Playing):
             return ""
         logs = (self.room.roster.log_of(each) for each in votes)
         firsts = (log.first_answers(self.lesson.name, self.lesson.edition).get(self.index + 1) for log in logs)
-        return f"{sum(bool(each and each['right']) for each in firsts)} of {len(votes)} were right"
+        marked = [each["right"] for each in firsts if each and not each["shown"]]
+        return f"{sum(marked)} of {len(marked)} were right" if marked else ""
+
+    def _tally(self, ask: Ask) -> Tally:
+        votes = self.room.votes(self.lesson, self.index).values()
+        return tally_of(self.step, votes, Facts(self.start, self.start, ask))
 
     def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
-        return self.turned(1, state, ask)
+        raise BadInput("The students answer on their own screens. PgDn ends the vote.")
 
     def turned(self, by: int, state: State, ask: Ask) -> Turn:
         """A question is open, then tallied, and then revealed. Going back from either opens it again."""
         step, phase = self.step, self.cue.phase
         if by > 0 and phase == "open" and self._takes_votes:
-            votes = self.room.votes(self.lesson, self.index).values()
-            tally = tally_of(step, votes, Facts(self.start, self.start, ask))
-            return replace(self, cue=replace(self.cue, phase="tallied", tally=tally)), state
+            return replace(self, cue=replace(self.cue, phase="tallied", tally=self._tally(ask))), state
         has_more = step.asks or (step.goal and not self._met(Facts(state, self.start, ask)))
         if by > 0 and phase != "revealed" and has_more:
             return replace(self, revealed=True, cue=replace(self.cue, phase="revealed")), self.solved

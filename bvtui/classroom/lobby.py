@@ -2,7 +2,7 @@
 
 import ipaddress
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bvtui.analyses.lab import Ask
 from bvtui.classroom.door import Address
@@ -30,8 +30,12 @@ class Programme(LessonList):
 
     def resumed(self, lesson: Lesson) -> Turn:
         """Where this class left off, or at the start once it has reached the end."""
-        reached = self.room.roster.places.get(lesson.name, 0)
-        return Leading.at(lesson, reached if reached < len(lesson.steps) - 1 else 0, self.room, self)
+        room, reached = self.room, self.room.roster.places.get(lesson.name, 0)
+        if reached >= len(lesson.steps) - 1:
+            return Leading.at(lesson, 0, room, self)
+        if lesson is room.lesson and room.cue.index == reached:
+            return Leading.on(replace(room.cue, is_exploring=False), lesson, room, self)
+        return Leading.at(lesson, reached, room, self)
 
     def card(self, state: State, ask: Ask) -> Card:
         lessons = self._lessons

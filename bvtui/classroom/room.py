@@ -29,6 +29,7 @@ class Room:
         self.roster, self.lesson, self.cue = roster, lesson, Cue()
         self.screens = Screens(lesson)
         self.here: dict[Student, Guest] = {}
+        self.attended: set[Student] = set()  # since the class began
         self.takes_new_names = True
         self.changed: Callable[[], object] = lambda: None
         self._trouble = ""
@@ -81,6 +82,10 @@ class Room:
         """An earlier connection may have dropped without a word, so it gives way."""
         self._send_away(student, "You have joined from somewhere else.")
         self.here[student] = guest
+        self.attended.add(student)
+        if student.wrong_pins:
+            student.wrong_pins = 0
+            self._save()
         guest.open_screen()
         self.changed()
 
@@ -101,6 +106,7 @@ class Room:
 
     def remove(self, student: Student) -> None:
         self._send_away(student, "The teacher has removed you from the class.")
+        self.attended.discard(student)
         student.is_removed = True
         self._save()
 
@@ -112,13 +118,17 @@ class Room:
             for guest in list(self.here.values()):
                 guest.open_screen()
             earlier.close()
-        else:
+        elif cue != replace(self.cue, is_exploring=False):
             self._announce(cue)
         if cue.index is not None and self.roster.places.get(lesson.name) != cue.index:
             self.roster.places[lesson.name] = cue.index
             self._save()
 
     def let_explore(self, is_exploring: bool) -> None:
+        cue = self.cue
+        step = self.lesson.steps[cue.index] if self.lesson and cue.index is not None else None
+        if is_exploring and step and step.asks and step.marked and cue.phase != "revealed":
+            raise BadInput("They could look the answer up. Show it first, with PgDn.")
         self._announce(replace(self.cue, is_exploring=is_exploring))
 
     def _announce(self, cue: Cue) -> None:

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import bvtui
 from bvtui.lessons.lesson import Lesson
 from bvtui.lessons.progress import Event, parsed
 
@@ -39,7 +38,7 @@ class Screens:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 env=environment,
-                cwd=Path(bvtui.__file__).parents[1],
+                cwd=Path(__file__).parents[2],  # so that it runs this very copy of bvtui
                 start_new_session=True,
             )
 

@@ -41,7 +41,7 @@ class TeacherSession(Session):
             KeyHint("f", "f", "call back" if self.room.cue.is_exploring else "free them"),
             KeyHint("n", "n", "names"),
             *only_if(not isinstance(self.guide, Lobby), KeyHint("J", "J", "join")),
-            *only_if(not self.guide, KeyHint("L", "L", "lessons")),
+            *only_if(not self.guide, KeyHint("L", "L", "back to the class")),
         ]
 
     @property

@@ -106,7 +106,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         for _ in range(limits.TRIES):
             typed = await self._read_pin()
             self._room.refuse_if_unwelcome(self._name)
-            if student.pin and hmac.compare_digest(typed, student.pin.encode()):
+            if not student.pin:
+                raise BadInput("The teacher has released this name. Join again to get a new PIN.")
+            if hmac.compare_digest(typed, student.pin.encode()):
                 return
             self._room.note_wrong_pin(student)
             await asyncio.sleep(limits.PAUSE_AFTER_A_MISTAKE)

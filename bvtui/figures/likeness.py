@@ -42,13 +42,13 @@ def shared_variance(swept: Sweep, cursor: float | None = None) -> Panels:
         )
 
     trees = Figure(
-        title="One tree's variance",
+        title="Tree variance",
         x=Scale(0, max(each.lone for each in found.values()) or 1),
         y=None,
         marks=tuple(of_a_tree(*each) for each in found.items()),
     )
     forests = Figure(
-        title="Forest: bias² + var" if swept.bias_is_known else "The forest's error",
+        title="The forest",
         x=Scale(0, max(row.total - (row.noise or 0) for row in rows) or 1),
         y=None,
         marks=tuple(map(_of_a_forest, rows)),

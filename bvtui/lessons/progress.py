@@ -101,8 +101,8 @@ class Progress(Log):
                 self._keep(self.unsaved)
             self.unsaved.clear()
 
-    def _keep(self, events: list[Event]) -> None:
+    def _keep(self, unsaved: list[Event]) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         with self.path.open("ab") as file:
             # The break comes first, to part these lines from one that a crash left unfinished.
-            file.write("".join(f"\n{json.dumps(each)}" for each in events).encode())
+            file.write("".join(f"\n{json.dumps(each)}" for each in unsaved).encode())

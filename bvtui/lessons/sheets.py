@@ -16,6 +16,7 @@ from bvtui.lessons.marks import case_marks, lesson_marks, rows_of
 Paper = tuple[str, int]  # a lesson's name and its edition
 
 _WRONG_ANSWERS_SHOWN = 3
+_ROOMY = 12  # lessons
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,7 +95,7 @@ class ByStudent(_OfAClass):
             (f"{code} is {self.title(paper)}" for code, paper in zip(codes, self.papers, strict=True)), most=99
         )
         return [
-            *columns(table, left=[0]),
+            *columns(table, left=[0], gap=1 if len(codes) > _ROOMY else 2),
             "",
             *paragraphs([*only_if(key, f"Lesson {key}. A dash is not begun."), *self.notes]),
         ]

@@ -58,6 +58,7 @@ def test_another_setting_is_tried_at_the_capacity_in_hand():
     assert moves[-1].after.axis.label == "gamma" and moves[-1].after.estimator.estimator.C == 100
 
 
+@pytest.mark.slow
 def test_a_remedy_gains_on_fresh_rows_what_it_was_said_to():
     model = ensemble.RandomForestRegressor(10, min_samples_leaf=40, random_state=0)
     (x, y), fresh = drawn("Friedman 1", 1_600), drawn("Friedman 1", 5_000, seed=1)
@@ -238,6 +239,7 @@ class Deadly(Ridge):
         return super().fit(x, y)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_costs_only_its_remedy():
     found = bvtui.diagnose(data=drawn("linear", 60), estimator=Deadly(), values=[10.0], folds=2)
     assert found.findings.shares and "died" in str(found)

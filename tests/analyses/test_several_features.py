@@ -53,6 +53,7 @@ def test_the_smooth_models_gradient_is_that_of_its_misfit():
 
 
 @pytest.mark.parametrize("name", ["Friedman 1", "products", "own slopes", "three classes"])
+@pytest.mark.slow
 def test_the_floor_is_near_the_noise_where_features_interact(name):
     floor, noise = asked(estimated_floor, drawn(name, 600)), TRUTHS[name].floor
     assert floor.value == pytest.approx(noise, rel=0.2) and floor.low < noise < floor.high
@@ -75,6 +76,7 @@ def test_a_users_true_model_is_at_the_floor():
 
 
 @pytest.mark.parametrize(("weight", "says_nothing"), [(0, True), (0.25, False)])
+@pytest.mark.slow
 def test_features_are_said_to_say_nothing_only_when_they_do(weight, says_nothing):
     rng = np.random.default_rng(0)
     x = rng.normal(size=(1_500, 3))

@@ -33,6 +33,7 @@ def case(number):
 
 
 @pytest.mark.parametrize("number", range(42))
+@pytest.mark.slow
 def test_no_line_contradicts_another(number, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     found = bvtui.diagnose(**case(number))
@@ -101,6 +102,7 @@ def test_what_needs_attention_is_said_unasked():
 
 
 @pytest.mark.parametrize("rows", [800, 3_000])
+@pytest.mark.slow
 def test_weak_features_of_a_rare_class_are_not_said_to_say_nothing(rows):
     """Many flags and a class of one in sixteen: the best AUC is about 0.75, and the Brier score hardly moves."""
     rng = np.random.default_rng(0)

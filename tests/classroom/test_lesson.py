@@ -60,7 +60,7 @@ def test_a_vote_can_be_opened_again_until_its_answer_is_shown(teacher, command):
     teacher.wait_for("1 of 1").send(NEXT * 5)
     ada.wait_for("Shown, so no mark.")
     teacher.press(BACK, "0 of 1 have answered")
-    ada.wait_for("type a number").send("4\r")
+    ada.wait_for("type a number").wait_for("The answer was shown").send("4\r")
     teacher.wait_for("1 of 1").send(NEXT * 2)
     ada.wait_for("Only your first try")
     assert scores(command, teacher) == {"ada": (1, 3)}
@@ -71,12 +71,15 @@ def test_students_explore_until_they_are_called_back(teacher):
     ada.press(ESCAPE, "q leaves the class")
     teacher.press("f", "calls them back")
     ada.wait_for("exploring").press("3+", "Dartboard at degree 5").press("?", "How to read this page")
-    teacher.send("f")
+    teacher.press("J", "Join the class").press(NEXT, "f call back").send("f")
     assert "Dartboard" not in ada.wait_for("First words.").wait_for("following").text
     teacher.send("f")
     ada.wait_for("exploring").press("\x10", "Search for a command")
     teacher.send(NEXT)
-    ada.wait_for("Which is it?").press("\r", "You answered")
+    ada.wait_for("Which is it?")
+    teacher.wait_for("0 of 1").press("f", "look the answer up").press("\r", "on their own screens")
+    teacher.press(NEXT, "Not answered: 1").press(ESCAPE, "A lesson for the class").press("\r", "Not answered: 1")
+    ada.wait_for("The vote has closed.")
 
 
 def test_a_dropped_student_and_a_restarted_teacher_lose_nothing(tmp_path, quiz, command):
@@ -103,8 +106,8 @@ def test_with_no_lesson_named_the_teacher_picks_one_and_then_another(tmp_path):
         teacher.press(NEXT, "A lesson for the class").press("\r", "In this lesson")
         ada.wait_for(find("1").title)
         teacher.press("J", "Join the class").press(NEXT, "In this lesson").press("L", "A lesson for the class")
-        teacher.press(f"{DOWN * 2}\r", find("3").title)
-        ada.wait_for(find("3").title)
+        teacher.press(f"{DOWN}\r", "turn each fit")
+        ada.wait_for("turn each fit")
         assert len(teacher.processes) == 2 and "1 here" in teacher.text
 
 

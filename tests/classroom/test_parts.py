@@ -3,6 +3,7 @@
 import random
 import socket
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -67,6 +68,12 @@ def test_a_full_class_refuses_a_newcomer_but_not_a_return(empty_room):
     empty_room.refuse_if_unwelcome("s0")
     with pytest.raises(BadInput, match="limit is 120 guests"):
         empty_room.refuse_if_unwelcome("late")
+
+
+def test_a_right_pin_clears_the_wrong_ones(empty_room):
+    empty_room.note_wrong_pin(ada := empty_room.enrol("ada"))
+    empty_room.seat(ada, Nobody())
+    assert ada.wrong_pins == 0
 
 
 def test_a_confined_process_is_refused_wherever_the_action_is(tmp_path):
@@ -148,11 +155,20 @@ def test_a_guest_computes_nothing_to_follow_a_lesson(name, link, monkeypatch):
                 assert f"{index + 1}/{len(lesson.steps)}" in desk.text and "Waiting" not in desk.text, desk.text
 
 
+def test_a_guest_who_is_called_back_keeps_their_place_and_casts_no_stray_vote(link, monkeypatch):
+    monkeypatch.setattr("bvtui.classroom.guest._TO_LOOK_UP", 600)
+    with guest_desk(find("together"), link, Lab()) as desk:
+        for cue, keys in ((Cue(1), "++"), (Cue(1, is_exploring=True), "+++"), (Cue(1), ["enter"])):
+            desk.act(partial(desk.app._take, cue)).press(*keys)
+        assert "fitted at degree 3" in desk.text and "This one looks right" in desk.text
+
+
 KEYS = [*"+-123456pzrumgbvdwxatLisoecnfJ?", "space", "tab", "up", "down", "left", "right", "escape", "pageup"]
 KEYS += ["enter", "pagedown"] * 4
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_random_keys_never_stop_the_teacher(empty_room, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng = random.Random(seed)
@@ -165,6 +181,7 @@ def test_random_keys_never_stop_the_teacher(empty_room, seed, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_random_keys_and_cues_never_stop_a_guest_nor_show_them_the_truth(seed, link):
     rng, lesson = random.Random(seed), find("together")
     with guest_desk(lesson, link, Lab()) as desk:

@@ -91,6 +91,7 @@ def in_units(family, path, scale):
     [(name, d) for name in OF_NUMBERS for d in (1, 3) if not FAMILIES[name].why_unsuited(d, False)],
 )
 @pytest.mark.parametrize("whole_numbers", [False, True])
+@pytest.mark.slow
 def test_errors_on_a_table_do_not_depend_on_the_units_of_y(name, features, whole_numbers):
     """Whole numbers make many splits equally good, and round-off must not be what chooses among them."""
     x, y = drawn(sets=1, points=60, features=features)

@@ -77,6 +77,7 @@ def test_a_sweep_adds_up_or_says_why_not(chosen, over):
 @settings(seeded, max_examples=50)
 @pytest.mark.parametrize("function", ["diagnose", "select", "levers"])
 @given(chosen=experiments())
+@pytest.mark.slow
 def test_every_analysis_answers_or_says_why_not(function, chosen):
     outcome(getattr(bvtui, function), chosen)
 

@@ -69,6 +69,7 @@ OWN = dict(all_estimators(["regressor", "classifier"]))
 
 @pytest.mark.filterwarnings("ignore::FutureWarning")
 @pytest.mark.parametrize("name", [name for name in OWN if name not in MULTILABEL])
+@pytest.mark.slow
 def test_scikit_learns_own_models(name):
     model = OWN[name](Ridge()) if name == "RegressorChain" else built(OWN[name])
     x, y = X, LABELS if is_classifier(model) else Y
@@ -116,6 +117,7 @@ PICKERS = {
 
 @pytest.mark.parametrize("name", PICKERS)
 @pytest.mark.parametrize("source", ["pair", "frame", "t.csv", "t.parquet", "t.xlsx"])
+@pytest.mark.slow
 def test_a_model_that_picks_its_columns_gets_them_all_in_order_and_with_their_types(name, source, tmp_path):
     whole = FRAME.copy()
     whole.insert(1, "y", Y)

@@ -87,6 +87,7 @@ def test_fits_go_to_whichever_back_end_is_configured():
     assert sent
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_workers_too():
     process = subprocess.Popen(
         [*BVTUI, "sweep", *FOREST, "--sets", "2000"], stderr=subprocess.PIPE, text=True, process_group=0
@@ -98,6 +99,7 @@ def test_ctrl_c_stops_the_workers_too():
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(children, 3)[1])
 
 
+@pytest.mark.slow
 def test_an_estimator_runs_in_the_app_and_quits_mid_sweep():
     with Terminal(*BVTUI, *FOREST, "--params", "n_estimators=5", "--sets", "2000") as terminal:
         terminal.wait_for("Error by max_depth").send("q")

@@ -26,6 +26,7 @@ def test_nothing_that_an_estimator_prints_reaches_stdout(capfd):
     assert capfd.readouterr().out == "still here\n"
 
 
+@pytest.mark.slow
 def test_json_stays_json_when_a_module_and_its_workers_print(tmp_path):
     (tmp_path / "loud.py").write_text("print('loading')\nfrom sklearn.svm import SVR as Loud")
     flags = ["--estimator", "loud.Loud", "--params", "verbose=true", "--values", "1", "--sets", "4", "--format", "json"]

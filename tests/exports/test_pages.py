@@ -22,6 +22,7 @@ NEED_THE_TRUTH = ("tournament", "derivation")
 
 
 @pytest.mark.parametrize("page", PAGES)
+@pytest.mark.slow
 def test_every_page_has_its_message_and_its_panes_and_no_keys(page):
     figure, scene = page_figure(page, **SUITED.get(page, {})), scene_of(page, **SUITED.get(page, {}))
     said, panes = words(figure), [pane_class(name) for name in PAGES[page].panes if name not in PAGES[page].extras]

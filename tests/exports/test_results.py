@@ -47,6 +47,7 @@ def result(name):
 
 
 @pytest.mark.parametrize("name", RESULTS)
+@pytest.mark.slow
 def test_every_result_has_a_figure_whose_words_can_all_be_read(name):
     figure = result(name).plot()
     assert isinstance(figure, matplotlib.figure.Figure) and figure.axes and flaws(figure) == []

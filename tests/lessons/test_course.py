@@ -17,6 +17,7 @@ NAMES = list(course())
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_what_each_lesson_says_is_so(command, name):
     assert command("learn", name, "--check")[:2] == (0, f"{name}: ok, {len(course()[name].steps)} steps\n")
 
@@ -79,6 +80,7 @@ def play_through(desk, lesson):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_each_lesson_can_be_played_by_keys_at_80_by_24(name):
     lesson = course()[name]
     with Desk() as desk:
@@ -89,6 +91,7 @@ def test_each_lesson_can_be_played_by_keys_at_80_by_24(name):
 @pytest.mark.parametrize(
     "path", sorted(Path(__file__).with_name("released").glob("*.toml")), ids=lambda path: path.stem
 )
+@pytest.mark.slow
 def test_a_lesson_written_for_the_first_release_checks_and_plays(command, path):
     assert command("learn", path, "--check")[0] == 0
     with Desk() as desk:
@@ -117,6 +120,7 @@ def test_lesson_1_shows_no_probe_and_no_sum_before_they_are_explained():
         assert " A " not in desk.pane("cloud") and "bias²" not in desk.text
 
 
+@pytest.mark.slow
 def test_a_remote_alone_can_give_a_lesson_and_rehearsal_repeats():
     def given():
         default_path().unlink(missing_ok=True)

@@ -49,6 +49,7 @@ def test_each_real_case_is_plainly_what_it_is_said_to_be(seed):
         ("mystery-table", "bias", ["flexible", "stop"]),
     ],
 )
+@pytest.mark.slow
 def test_a_case_keeps_its_secret_then_scores_and_exports(name, kind, moves, command):
     deck = DECKS[name]
     seed = next(seed for seed in range(99) if deck.deal(seed)[0] == kind)

@@ -144,6 +144,7 @@ KINDS, A_FEW_SIZES = list(of_every_mark(0, "")), ((3, 2), (21, 8), (78, 18))
 
 
 @pytest.mark.parametrize("name", REAL)
+@pytest.mark.slow
 def test_a_real_drawing_neither_raises_nor_overflows(name):
     # The looks take turns over the sizes, and all get the commonest.
     assert_fits(REAL[name](), [*zip(TINY + USUAL, cycle(LOOKS)), *product([(78, 18)], LOOKS)])

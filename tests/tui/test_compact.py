@@ -41,6 +41,7 @@ def test_a_large_screen_keeps_the_form_open():
 
 
 @pytest.mark.parametrize("key", ["up", "down", "k", "j"])
+@pytest.mark.slow
 def test_up_or_down_opens_the_form_and_escape_closes_it(desk, key):
     charts = list(desk.panes)
     assert is_compact(desk) and is_open(desk.press(key))

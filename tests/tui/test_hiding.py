@@ -26,6 +26,7 @@ def given_away(desk):
     return found
 
 
+@pytest.mark.slow
 def test_each_giveaway_is_on_some_page_while_the_truth_is_shown():
     with Desk(capacity=1) as desk:
         assert given_away(desk).keys() == set(GIVEAWAYS)
@@ -33,11 +34,13 @@ def test_each_giveaway_is_on_some_page_while_the_truth_is_shown():
 
 @pytest.mark.parametrize("keys", ["x", "bx", "vx"], ids=["alone", "pinned", "side by side"])
 @pytest.mark.parametrize("size", [(80, 24), (120, 44)])
+@pytest.mark.slow
 def test_hiding_the_truth_hides_all_that_gives_it_away(size, keys):
     with Desk(size, capacity=1) as desk:
         assert given_away(desk.press(*keys)) == {}
 
 
+@pytest.mark.slow
 def test_no_page_singles_out_the_best_degree():
     with Desk(capacity=1) as desk:
         # The three fits are there to be chosen among, so the best is one of them, unmarked.

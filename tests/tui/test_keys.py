@@ -80,6 +80,7 @@ def test_an_unsupported_degree_is_explained_and_the_rest_still_shows(desk):
     assert "6 training points" in desk.press("2").words("cloud")
 
 
+@pytest.mark.slow
 def test_unsettled_figures_are_marked_everywhere_and_explained(desk):
     variance = rounded(bvtui.sweep().at(10).variance)
     desk.set("capacity", "10")
@@ -137,6 +138,7 @@ def test_a_pin_is_drawn_and_tabled_against_the_next_result(desk):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 50)])
+@pytest.mark.slow
 def test_nothing_is_cut_off_at_the_usual_sizes(size):
     with Desk(size) as desk:
         rows = {f"{name}: {row}" for name in desk.tour() for row in desk.text.split("\n")}
@@ -159,6 +161,7 @@ def test_nothing_is_cut_off_at_the_usual_sizes(size):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_every_model_works_in_every_view(settings):
     with Desk((120, 36), sets=20, **settings) as desk:
         for name in (name for name, page in PAGES.items() if page.suits(desk.state.experiment)):
@@ -171,6 +174,7 @@ def test_every_model_works_in_every_view(settings):
 
 
 @pytest.mark.parametrize("look", [Look(glyphs="ascii"), Look(colours=0)], ids=["ascii", "no colour"])
+@pytest.mark.slow
 def test_each_series_has_its_own_mark_without_braille_or_colour(look):
     with Desk(look=look) as desk:
         fills, bands = set(desk.sum_line.split()[-1]), "".join(desk.pane("curves").split("\n")[1:-1])
@@ -241,6 +245,7 @@ def test_a_table_without_a_target_offers_its_columns_as_text(desk):
     assert "bias²+noise" in desk.press("escape").text and "\x1b" not in desk.press("2").text
 
 
+@pytest.mark.slow
 def test_every_palette_command_does_something(desk):
     for command in command_palette.entries():
         with Desk(sets=20) as fresh:

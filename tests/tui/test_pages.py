@@ -55,6 +55,7 @@ def test_explore_exports_the_sweep(exported):
 
 
 @pytest.mark.parametrize("page", ["fits", "along"])
+@pytest.mark.slow
 def test_the_fits_export_the_terms_along_x_at_the_cursor(exported, page):
     rows, _ = exported(page, "-", "-", "-")
     gaps = [(a - t) ** 2 for a, t in zip(column(rows, "average"), column(rows, "truth"), strict=True)]
@@ -87,11 +88,13 @@ def test_the_learning_curve_exports_errors_by_size_and_not_the_sweep(exported):
         ("select", ("cv",)),
     ],
 )
+@pytest.mark.slow
 def test_the_exported_figures_are_the_ones_on_the_screen(exported, page, names):
     rows, screen = exported(page)
     assert all(rounded(float(row[name])) in screen for row in rows[3:6] or rows for name in names)
 
 
+@pytest.mark.slow
 def test_levers_and_the_tournament_export_what_python_gives(exported):
     for page, result in (("levers", bvtui.levers()), ("tournament", bvtui.tournament())):
         assert exported(page)[0] == list(csv.DictReader(result.to_csv().split("\n")))

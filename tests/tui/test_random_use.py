@@ -65,6 +65,7 @@ def wander(desk, rng, moves):
 
 
 @pytest.mark.parametrize("seed", range(8 * ROUNDS))
+@pytest.mark.slow
 def test_anything_anywhere(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     look = Look(glyphs=("braille", "ascii", "block")[seed % 3], colours=(256, 16, 0, 256)[seed % 4])
@@ -74,6 +75,7 @@ def test_anything_anywhere(seed, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(6 * ROUNDS))
+@pytest.mark.slow
 def test_anything_in_a_world_of_several_features(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     look = Look(glyphs=("braille", "ascii", "block")[seed % 3], colours=(256, 16, 0, 256)[seed % 4])
@@ -83,6 +85,7 @@ def test_anything_in_a_world_of_several_features(seed, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", [*course(), "mystery"] * ROUNDS)
+@pytest.mark.slow
 def test_anything_in_a_lesson(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng = random.Random(str(tmp_path.name))
@@ -96,6 +99,7 @@ def test_anything_in_a_lesson(name, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(4 * ROUNDS))
+@pytest.mark.slow
 def test_once_it_settles_the_screen_is_that_of_a_fresh_start(seed):
     rng = random.Random(seed)
     with Desk((120, 36), patience=0.001, sets=40) as hurried:
@@ -108,6 +112,7 @@ def test_once_it_settles_the_screen_is_that_of_a_fresh_start(seed):
 
 
 @pytest.mark.parametrize("seed", range(2 * ROUNDS))
+@pytest.mark.slow
 def test_anything_on_a_table_of_several_features(seed, tmp_path, monkeypatch):
     """It waits for each result, or the keys would outrun every pane."""
     monkeypatch.chdir(tmp_path)

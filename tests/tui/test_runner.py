@@ -66,7 +66,7 @@ class Endless(Ridge):
     "settings",
     [
         {"family": "boosting", "capacity": 5000, "depth": 50, "points": 20_000, "sets": 4},
-        {"family": "boosting", "capacity": 5000, "depth": 50, "points": 2_000, "sets": 4, "irrelevant": 2},
+        {"family": "boosting", "capacity": 5000, "depth": 50, "points": 1_200, "sets": 4, "irrelevant": 2},
         {"estimator": Endless()},
     ],
     ids=["one feature", "several", "an estimator"],

@@ -50,6 +50,7 @@ def test_inside_tmux(ssh, tmp_path):
 @pytest.mark.parametrize(
     "flags", [(), ("--estimator", "sklearn.ensemble.RandomForestRegressor")], ids=["idle", "fitting"]
 )
+@pytest.mark.slow
 def test_a_dropped_connection_leaves_no_process_behind(ssh, flags):
     seed = str(random.SystemRandom().randrange(10**9, 2**32))
     with Terminal(*ssh(*BVTUI, *flags, "--seed", seed)) as terminal:

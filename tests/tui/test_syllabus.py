@@ -24,6 +24,7 @@ LABELS = {"truth": "moons", "sets": 20}
         ("two-points", ["Pinned: degree 0", "Now: degree 1", "variance 0.25"]),
     ],
 )
+@pytest.mark.slow
 def test_a_preset_is_one_choice_from_the_palette_and_opens_on_its_page(name, words):
     with Desk() as desk:
         text = desk.press("ctrl+p").type(f"Preset: {name}").settle().text

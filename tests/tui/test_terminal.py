@@ -15,6 +15,7 @@ READY = "The best is degree 4"
 @pytest.mark.parametrize(
     ("how", "code"), [("q", 0), ("\x03", 0), ("\x11", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
 )
+@pytest.mark.slow
 def test_the_terminal_is_restored_after_any_exit(how, code):
     with Terminal(*BVTUI, "--family", "boosting", "--sets", 100_000) as terminal:
         terminal.wait_for("preview")
@@ -23,6 +24,7 @@ def test_the_terminal_is_restored_after_any_exit(how, code):
 
 
 @pytest.mark.parametrize("how", ["signal", "lost terminal", "lost terminal, with the signal ignored"])
+@pytest.mark.slow
 def test_a_hang_up_leaves_nothing_running(how):
     nohup = ("sh", "-c", 'trap "" HUP; exec "$@"', "sh") if "ignored" in how else ()
     with Terminal(*nohup, *BVTUI, "--estimator", "sklearn.svm.SVR", "--sets", 100_000) as terminal:
@@ -45,6 +47,7 @@ def test_a_piped_table_leaves_the_keys_to_the_terminal():
         assert terminal.exit_code() == 0
 
 
+@pytest.mark.slow
 def test_keys_palette_mouse_paste_clipboard_and_resizing():
     with Terminal(*BVTUI) as terminal:
         terminal.wait_for(READY).send("\x1b")
@@ -65,6 +68,7 @@ def test_keys_palette_mouse_paste_clipboard_and_resizing():
         assert terminal.wait_for("Error by rounds").wait_for("q quit").text.split("\n")[2].endswith("╮")
 
 
+@pytest.mark.slow
 def test_a_key_is_cheap_to_send_and_idling_is_free():
     with Terminal(*BVTUI) as terminal:
         terminal.wait_for(READY).until_quiet(0.5)
@@ -87,6 +91,7 @@ def test_a_key_is_cheap_to_send_and_idling_is_free():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_it_sends_only_what_the_terminal_can_show(env, absent):
     with Terminal(*BVTUI, env=env) as terminal:
         terminal.wait_for(READY).send("4" if "NO_COLOR" in env else "\x10")  # Textual's palette goes grey instead
@@ -96,15 +101,17 @@ def test_it_sends_only_what_the_terminal_can_show(env, absent):
 
 def test_learn_opens_a_lesson_and_resumes_it():
     with Terminal(*BVTUI, "learn", "hand", size=(80, 24)) as terminal:
+        terminal.wait_for("In this lesson").send("\x1b[6~")
         terminal.wait_for("type a number").send("5\r")
         terminal.wait_for("✓ It is 5.").send("\x1b[6~")
-        terminal.wait_for("2/7").send("q")
+        terminal.wait_for(" 3/").send("q")
         assert terminal.exit_code() == 0
     with Terminal(*BVTUI, "learn", "3", size=(80, 24)) as terminal:
-        terminal.wait_for("2/7")
+        terminal.wait_for(" 3/")
 
 
 @pytest.mark.parametrize("flags", [(), ("penguins", "--family", "tree"), ("learn", "floor")], ids=str)
+@pytest.mark.slow
 def test_a_burst_of_random_keys_clicks_and_resizes(flags, tmp_path):
     rng = random.Random(len(flags))
     keys = [*"+-123456pzrumgbvdwxat?,.<> \t\rjkhlL", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~"]

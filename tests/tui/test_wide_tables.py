@@ -87,6 +87,7 @@ def test_a_rows_spread_is_that_of_least_squares():
 
 @pytest.mark.parametrize("page", ["explore", "fits", "darts", "diagnose"])
 @pytest.mark.parametrize("target", ["body_mass_g", "sex", "species"])
+@pytest.mark.slow
 def test_each_page_can_be_exported(page, target):
     draw = partial(page_figure, data="penguins", family="knn", sets=8, folds=3)
     assert flaws(draw(page, target=target)) == []

@@ -122,7 +122,7 @@ def test_without_colour_the_palette_still_shows_which_command_is_chosen():
     assert "Preset: bagging" in marked and "Preset: textbook" not in marked
 
 
-@pytest.mark.parametrize("opening", [("o",), ("ctrl+p",), ("L", "down", "down", "enter")])
+@pytest.mark.parametrize("opening", [("o",), ("ctrl+p",), ("L", "down", "down", "enter", "pagedown")])
 def test_control_codes_that_are_pasted_never_reach_the_terminal(desk, opening):
     text = desk.press(*opening).paste("1\x1b[2J").text
     assert "[2J" in text and "\x1b" not in text

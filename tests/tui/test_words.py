@@ -27,6 +27,7 @@ def test_a_page_about_something_else_shows_no_sum_of_the_experiment(page, size):
 
 @pytest.mark.parametrize("size", [(60, 16), (80, 24), (200, 50)])
 @pytest.mark.parametrize("capacity", [1, 4])
+@pytest.mark.slow
 def test_no_page_speaks_in_initials_or_says_that_a_term_dominates(capacity, size):
     with Desk(size, capacity=capacity, sets=40) as desk:
         for name in desk.tour():
@@ -78,6 +79,7 @@ def test_d_defines_first_the_words_on_the_screen_and_then_all_the_others(desk, p
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+@pytest.mark.slow
 def test_d_reads_what_is_on_view_and_no_page_or_pane_that_was(size):
     with Desk(size, sets=20) as desk:
         for name in desk.tour():
@@ -102,7 +104,18 @@ def test_every_family_capacity_and_criterion_has_a_definition():
 
 
 def test_every_page_says_how_to_read_it(desk):
-    assert HOW_TO_READ.keys() == {*PAGES, CASE.name, "rows", "rate", "map", "table map", "costs", "chances"}
+    assert HOW_TO_READ.keys() == {
+        *PAGES,
+        CASE.name,
+        "own",
+        "class",
+        "rows",
+        "rate",
+        "map",
+        "table map",
+        "costs",
+        "chances",
+    }
     for name in PAGES:
         assert HOW_TO_READ[name] in desk.show(name).press("?").prose
         desk.press("escape")

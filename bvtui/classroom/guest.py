@@ -137,12 +137,15 @@ class GuestApp(Explorer):
         """Once, unseen, so that each guest's copy finds Textual's parts loaded and its styles parsed."""
 
         async def run(link: socket.socket) -> None:
-            app = cls(Welcome("", 0, "", False, "", []), Cue(0), lesson, link, lab)
+            app = cls(Welcome("", 0, "", False, "", []), Cue(), lesson, link, lab)
             async with app.run_test() as pilot:
-                await pilot.pause()
+                for index in range(len(lesson.steps)) if lesson else [None]:
+                    await app.main.act(partial(app._take, Cue(index)), always=True)
+                    await pilot.pause(0)
             app.session.runner.wait_until_closed()
 
         near, far = socket.socketpair()
+        near.setblocking(False)
         with near, far:
             asyncio.run(run(near))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bvtui.analyses.crowd import Crowd
-from bvtui.analyses.lab import Ask
+from bvtui.analyses.lab import Ask, Waiting
 from bvtui.classroom.cue import Cue, Tally
 from bvtui.classroom.room import Room
 from bvtui.classroom.tallies import bars, tally_of
@@ -97,6 +97,13 @@ class Leading(Playing):
         votes = self.room.votes(self.lesson, self.index).values()
         return tally_of(self.step, votes, Facts(self.start, self.start, ask))
 
+    def _is_undone(self, state: State, ask: Ask) -> bool:
+        """Whether there is a task that the teacher has not done on the projector."""
+        try:
+            return bool(self.step.goal) and not self._met(Facts(state, self.start, ask))
+        except Waiting:
+            return True
+
     def answered(self, reply: int | str, state: State, ask: Ask) -> Turn:
         raise BadInput("The students answer on their own screens. PgDn ends the vote.")
 
@@ -105,8 +112,7 @@ class Leading(Playing):
         step, phase = self.step, self.cue.phase
         if by > 0 and phase == "open" and self._takes_votes:
             return replace(self, cue=replace(self.cue, phase="tallied", tally=self._tally(ask))), state
-        has_more = step.asks or (step.goal and not self._met(Facts(state, self.start, ask)))
-        if by > 0 and phase != "revealed" and has_more:
+        if by > 0 and phase != "revealed" and (step.asks or self._is_undone(state, ask)):
             return replace(self, revealed=True, cue=replace(self.cue, phase="revealed")), self.solved
         index = self.index if by < 0 and phase != "open" else max(self.index + by, 0)
         if index == len(self.lesson.steps):

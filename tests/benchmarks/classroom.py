@@ -51,7 +51,7 @@ def turn(teacher, guests):
         teacher.until_quiet()
     began = time.perf_counter()
     teacher.send(NEXT)
-    until(lambda: all(each.bursts[-1][0] > began for each in guests), timeout=60)
+    until(lambda: all(each.bursts[-1][0] > began for each in guests), lambda: teacher.text, timeout=8)
     took = settled(guests) - began
     teacher.until_quiet(0.02)
     return took

@@ -95,7 +95,8 @@ def app(size, flags=""):
         for key in keys:
             terminal.send(key)
             terminal.until_quiet(0.5)
-        assert "computing" not in terminal.text
+        while "computing" in terminal.text or "preview" in terminal.text:
+            assert terminal.until_quiet(3)[1], terminal.text
         return picture(terminal.screen)
 
     with (
